@@ -1,0 +1,122 @@
+package transcript
+
+import (
+	"bytes"
+	"strings"
+)
+
+// block is one content block of a message. Its byte slices are raw JSON, and
+// live only as long as the line that they came from.
+type block struct {
+	kind   string
+	text   []byte
+	id     string // of the tool call that this block makes or answers
+	name   string
+	input  []byte
+	failed bool
+	inner  []block
+	binary int // length of the base64 data of an image or document
+	at     span
+}
+
+// readContent reads message content, which is a string or a list of blocks.
+func (c *cursor) readContent() (blocks []block) {
+	if c.peek() != '[' {
+		return []block{c.readBlock()}
+	}
+	for range c.items() {
+		blocks = append(blocks, c.readBlock())
+	}
+	return blocks
+}
+
+func (c *cursor) readBlock() (b block) {
+	b.at = c.locate(func() {
+		if c.peek() == '"' {
+			b.kind, b.text = "text", c.raw()
+			return
+		}
+		for name := range c.members() {
+			switch string(name) {
+			case "type":
+				b.kind = c.text()
+			case "text", "thinking":
+				b.text = c.raw()
+			case "id", "tool_use_id":
+				b.id = c.text()
+			case "name", "tool_name":
+				b.name = c.text()
+			case "input":
+				b.input = c.raw()
+			case "is_error":
+				b.failed = c.flag()
+			case "content":
+				b.inner = c.readContent()
+			case "source":
+				b.binary = len(c.raw())
+			}
+		}
+	})
+	return b
+}
+
+func (b *block) isCall() bool   { return strings.HasSuffix(b.kind, "tool_use") }
+func (b *block) isResult() bool { return strings.HasSuffix(b.kind, "tool_result") }
+func (b *block) isMedia() bool  { return b.kind == "image" || b.kind == "document" }
+
+// opening decodes the start of the block's text, enough to label and classify it.
+func (b *block) opening() string { return opening(b.text) }
+
+func opening(raw []byte) string {
+	// Six bytes spell one escaped unit, so this always covers a whole label.
+	const enough = 6 * 2 * labelUnits
+	if len(raw) > enough {
+		cut := bytes.TrimRight(raw[:enough:enough], `\`)
+		raw = append(cut[:len(cut):len(cut)], '"')
+	}
+	return strings.TrimSpace(unquote(raw))
+}
+
+// words is what the block says, with a placeholder for anything but text.
+func (b *block) words() string {
+	switch {
+	case b.inner != nil:
+		return joinWords(b.inner)
+	case b.text != nil, b.isResult(), b.kind == "":
+		return unquote(b.text)
+	case b.name != "":
+		return "[" + b.kind + ": " + b.name + "]"
+	}
+	return "[" + b.kind + "]"
+}
+
+func joinWords(blocks []block) string {
+	parts := make([]string, len(blocks))
+	for i := range blocks {
+		parts[i] = blocks[i].words()
+	}
+	return strings.Join(parts, "\n")
+}
+
+// flatten collects the strings in the next value, without its type markers and binary data.
+func (c *cursor) flatten() (parts []string) {
+	switch c.peek() {
+	case '"':
+		if text := c.text(); text != "" {
+			parts = append(parts, text)
+		}
+	case '[':
+		for range c.items() {
+			parts = append(parts, c.flatten()...)
+		}
+	default:
+		for name := range c.members() {
+			switch string(name) {
+			case "type", "filePath", "base64", "data":
+			default:
+				parts = append(parts, c.flatten()...)
+			}
+		}
+	}
+	return parts
+}

@@ -1,0 +1,200 @@
+package client
+
+import (
+	"cmp"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"clamp/transcript"
+)
+
+// Measured on the client; docs/hooks.md has the table.
+const (
+	shortWindow   = 200_000
+	defaultAuto   = 400_000 // the auto-compact window of a long-window model
+	longWindow    = 1_000_000
+	reserve       = 33_000
+	outputReserve = 20_000
+
+	lastWithFullAuto = "2.1.328"
+	firstWithDefault = "2.1.358"
+)
+
+// Clues are what has been seen of a session's limits. They are stored, so that
+// a hook can use what the app saw, and the other way round.
+type Clues struct {
+	Model      string     `json:"model,omitempty"`
+	Version    string     `json:"version,omitempty"`
+	Window     int        `json:"window,omitempty"`      // as the status line reported it for Model
+	Variables  *Variables `json:"variables,omitempty"`   // of the client, as a hook saw them
+	AutoBefore int        `json:"auto_before,omitempty"` // the size at the last automatic compaction
+	Survived   int        `json:"survived,omitempty"`    // the largest size that set off none
+}
+
+// WithModel notes the session's model. What was seen under another no longer holds.
+func (c Clues) WithModel(model, version string) Clues {
+	if model != "" && model != strings.TrimSuffix(c.Model, "[1m]") {
+		if c.Model != "" && c.Model != model {
+			c.Window, c.AutoBefore, c.Survived = 0, 0, 0
+		}
+		c.Model = model
+	}
+	c.Version = cmp.Or(version, c.Version)
+	return c
+}
+
+// WithIndex adds what a transcript tells.
+func (c Clues) WithIndex(x *transcript.Index) Clues {
+	c = c.WithModel(x.Model, x.Version)
+	since := 0
+	for i := len(x.Compactions) - 1; i >= 0; i-- {
+		if k := x.Compactions[i]; k.Auto {
+			c.AutoBefore, since = k.Before, i
+			break
+		}
+	}
+	if !x.Partial {
+		c.Survived = 0
+	}
+	for i := len(x.Trail) - 2; i >= 0 && x.Trail[i].Compactions >= since; i-- {
+		if x.Trail[i].Compactions == x.Trail[i+1].Compactions {
+			c.Survived = max(c.Survived, x.Trail[i].Tokens)
+		}
+	}
+	return c
+}
+
+// Source says how a limit is known.
+type Source string
+
+// The sources, the strongest first.
+const (
+	FromOverride   Source = "override"
+	FromVariable   Source = "variable"
+	FromSettings   Source = "settings"
+	FromCompaction Source = "compaction"
+	FromStatusLine Source = "statusline"
+	FromUsage      Source = "usage"
+	Assumed        Source = "assumed"
+)
+
+// Limit is a session's window, and the size at which it compacts by itself.
+type Limit struct {
+	Window     int
+	CompactsAt int // 0 when automatic compaction is off
+	Source     Source
+}
+
+// Goal is what a gauge counts toward.
+func (l Limit) Goal() int { return cmp.Or(l.CompactsAt, l.Window) }
+
+// GoalName says what happens at the goal, and whether that is a guess.
+func (l Limit) GoalName() string {
+	switch {
+	case l.CompactsAt == 0:
+		return "a full window"
+	case l.Source == Assumed:
+		return "auto-compact (assumed)"
+	}
+	return "auto-compact"
+}
+
+// Fill is the share of the way to the goal, at most 1.
+func (l Limit) Fill(context int) float64 { return min(1, float64(context)/float64(l.Goal())) }
+
+// Percent is Fill in whole percent, rounded down.
+func (l Limit) Percent(context int) int { return min(100, context*100/l.Goal()) }
+
+// SmallestWindow is the least that an override can be.
+const SmallestWindow = reserve + 1000
+
+// Facts are all that decides a limit.
+type Facts struct {
+	Clues
+	Settings Settings
+	Own      Variables // clamp's, which stand in until a hook has seen the client's
+	Peak     int       // the largest context seen
+	Override int       // the auto-compact window, as the user states it
+}
+
+// Limit works the limit out from the strongest fact at hand.
+func (f Facts) Limit() Limit {
+	if f.Override > 0 {
+		return Limit{f.Override, f.Override - reserve, FromOverride}
+	}
+	env := f.variables()
+	window := f.window(env)
+	model := strings.TrimSuffix(f.Model, "[1m]")
+	auto, source := cmp.Or(f.Settings.Models[model].AutoCompactWindow, f.Settings.AutoCompactWindow), FromSettings
+	if tokens, _ := strconv.Atoi(env.Window); tokens > 0 {
+		auto, source = tokens, FromVariable
+	}
+	if auto < SmallestWindow {
+		auto = 0
+	}
+	auto = min(auto, window)
+	percent, _ := strconv.ParseFloat(env.Percent, 64)
+	switch {
+	case isOn(env.NoAuto):
+		return Limit{window, 0, FromVariable}
+	case f.Settings.AutoCompactEnabled != nil && !*f.Settings.AutoCompactEnabled:
+		return Limit{window, 0, FromSettings}
+	case percent > 0 && percent <= 100:
+		auto = cmp.Or(auto, window)
+		return Limit{window, min(auto-reserve, int(float64(auto-outputReserve)*percent/100)), FromVariable}
+	case auto > 0:
+		return Limit{window, auto - reserve, source}
+	}
+	return f.inferred(window)
+}
+
+func (f Facts) variables() Variables {
+	env, set := *cmp.Or(f.Variables, &f.Own), f.Settings.Env
+	return Variables{cmp.Or(set.Window, env.Window), cmp.Or(set.Percent, env.Percent), cmp.Or(set.NoAuto, env.NoAuto), cmp.Or(set.NoLongWindow, env.NoLongWindow)}
+}
+
+var longWindowModel = regexp.MustCompile(`\[1m\]$|claude-[a-z]+-([5-9]|[1-9]\d)\b`)
+
+func (f Facts) window(env Variables) int {
+	switch {
+	case f.Window >= SmallestWindow:
+		return f.Window
+	case f.Peak > shortWindow+outputReserve, f.Survived > shortWindow, f.Peak > shortWindow && !isOn(env.NoLongWindow):
+		return max(longWindow, f.Peak)
+	case longWindowModel.MatchString(f.Model) && !isOn(env.NoLongWindow):
+		return longWindow
+	}
+	return shortWindow
+}
+
+// inferred takes the client's default, unless what happened in the session rules it out.
+func (f Facts) inferred(window int) Limit {
+	usual, sure := window-reserve, true
+	if window > defaultAuto && transcript.Older(lastWithFullAuto, f.Version) {
+		usual, sure = defaultAuto-reserve, !transcript.Older(f.Version, firstWithDefault)
+	}
+	// Two models are known to compact only once the API refuses a request.
+	if !transcript.Older(f.Version, firstWithDefault) && (strings.HasPrefix(f.Model, "claude-sonnet-4-5") || f.Model == "claude-opus-4-6[1m]") {
+		usual, sure = window, false
+	}
+	points := []int{usual, longWindow - reserve, defaultAuto - reserve, shortWindow - reserve}
+	if f.AutoBefore > f.Survived {
+		const slack = 2000 // the client's own count runs a little apart from usage
+		for _, point := range points {
+			if point > f.Survived && point <= f.AutoBefore+slack && point <= window {
+				return Limit{window, point, FromCompaction}
+			}
+		}
+		return Limit{max(window, f.AutoBefore), f.AutoBefore, FromCompaction}
+	}
+	switch {
+	case f.Survived >= usual && window >= longWindow && f.Survived < window-reserve:
+		return Limit{window, window - reserve, FromUsage}
+	case f.Window > 0 && sure && f.Survived < usual:
+		return Limit{window, usual, FromStatusLine}
+	case f.Survived >= usual:
+		return Limit{window, window, Assumed}
+	}
+	return Limit{window, usual, Assumed}
+}

@@ -1,0 +1,84 @@
+package transcript
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"clamp/transcript/plain"
+)
+
+// Compaction is one replacement of the context by a summary.
+type Compaction struct {
+	Time    time.Time
+	Auto    bool
+	Before  int // tokens
+	After   int // tokens in the next request; 0 until there is one
+	Summary *Row
+
+	node, summaryNode  int32
+	firstRow           int32
+	anchor             string
+	kept               []string
+	keptHead, keptTail string
+}
+
+// Describe says when and how it ran: "compacted 14:02 · auto · 168k → 21k".
+func (k *Compaction) Describe() string {
+	trigger, after := "manual", "?"
+	if k.Auto {
+		trigger = "auto"
+	}
+	if k.After > 0 {
+		after = plain.Tokens(k.After)
+	}
+	return "compacted " + k.Time.Local().Format("15:04") + " · " + trigger + " · " + plain.Tokens(k.Before) + " → " + after
+}
+
+// LastCompaction is the latest compaction, or nil.
+func (x *Index) LastCompaction() *Compaction {
+	if len(x.Compactions) == 0 {
+		return nil
+	}
+	return x.Compactions[len(x.Compactions)-1]
+}
+
+// Divider is the position of the first row after a compaction.
+func (x *Index) Divider(k *Compaction) int {
+	if k == x.LastCompaction() {
+		return x.view.divider
+	}
+	return min(int(k.firstRow), x.view.divider)
+}
+
+func (x *Index) noteCompaction(r *record, self int32) {
+	summary := slices.IndexFunc(r.rows, func(row *Row) bool { return row.Kind == Summary })
+	last := x.LastCompaction()
+	if r.boundary == nil && summary >= 0 && (last == nil && len(x.rows) > 0 || last != nil && last.Summary != nil) {
+		r.boundary = &Compaction{Time: r.time} // its own boundary line is damaged or missing
+	}
+	if r.boundary != nil {
+		x.resolve()
+		last = r.boundary
+		last.node, last.summaryNode, last.firstRow = self, none, int32(len(x.rows))
+		last.Before = cmp.Or(last.Before, x.Context)
+		x.Compactions = append(x.Compactions, last)
+	}
+	if summary >= 0 && last != nil {
+		last.Summary, last.summaryNode = r.rows[summary], self
+	}
+}
+
+// CompactionAfter returns the first compaction at or after offset, or nil. It
+// reads a bounded part of the file.
+func CompactionAfter(path string, offset int64) (first *Compaction) {
+	eachRecord(path, offset, offset+largestUpdate, func(r *record) {
+		if first == nil && !r.sidechain {
+			first = r.boundary
+		}
+	})
+	return first
+}
+
+// Kept reports whether the compaction lists a record among those it left in the context.
+func (k *Compaction) Kept(uuid string) bool { return slices.Contains(k.kept, uuid) }

@@ -1,0 +1,157 @@
+package transcript
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// ErrReload means that Update cannot catch up quickly: the file was replaced,
+// cut or has grown a lot. The index is as it was, and Open gives a fresh one.
+var ErrReload = errors.New("the transcript must be read again")
+
+const (
+	tailSize      = 1 << 20
+	largestUpdate = 4 << 20
+	sealSize      = 256
+)
+
+// fileState is how far the file has been read, and how to know it again.
+type fileState struct {
+	info       fs.FileInfo
+	next       int64
+	seal       []byte // the bytes before next; they differ once the file is rewritten
+	unfinished bool
+}
+
+// Open indexes a whole transcript. Progress, if not nil, is told the share read.
+func Open(path string, progress func(share float64)) (*Index, error) {
+	return open(path, func(int64) int64 { return 0 }, progress)
+}
+
+// OpenTail indexes only the end of a transcript, in the same time whatever its size.
+func OpenTail(path string) (*Index, error) {
+	return open(path, func(size int64) int64 { return size - tailSize }, nil)
+}
+
+func newIndex(path string) *Index {
+	return &Index{
+		Path:     path,
+		Subagent: isSubagentFile(path),
+		byID:     map[string]*Row{},
+		byCall:   map[string]*Row{},
+		byUUID:   map[string]int32{},
+	}
+}
+
+// IDOf is the id of the session that a transcript belongs to.
+func IDOf(path string) string { return strings.TrimSuffix(filepath.Base(path), ".jsonl") }
+
+func isSubagentFile(path string) bool { return strings.HasPrefix(filepath.Base(path), "agent-") }
+
+// openRegular refuses what would block or never end, such as a pipe or a device.
+func openRegular(path string) (*os.File, fs.FileInfo, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	if !info.Mode().IsRegular() {
+		return nil, nil, fmt.Errorf("%s is not a Claude Code transcript: it is not a regular file", path)
+	}
+	file, err := os.Open(path)
+	return file, info, err
+}
+
+func open(path string, start func(size int64) int64, progress func(float64)) (*Index, error) {
+	file, info, err := openRegular(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	x := newIndex(path)
+	if from := start(info.Size()); from > 0 {
+		x.Partial = true
+		x.Cwd = readHead(file, info.Size()).cwd
+		if x.file.next, err = nextLine(file, from-1, info.Size()); err != nil {
+			return nil, err
+		}
+	}
+	if err := x.read(file, info, progress); err != nil {
+		return nil, err
+	}
+	if !x.recognised && !x.Partial {
+		return x, diagnose(file, info)
+	}
+	return x, nil
+}
+
+// diagnose says why a file with no known record is no transcript. One that is
+// empty, or in the middle of its first line, may yet become one.
+func diagnose(file *os.File, info fs.FileInfo) error {
+	start, err := readAt(file, nil, 0, min(info.Size(), 64<<10))
+	if err != nil {
+		return err
+	}
+	text := bytes.TrimSpace(start)
+	reason := "it has no conversation records (one JSON object a line)"
+	switch {
+	case len(text) == 0, bytes.HasPrefix(start, []byte(`{"`)) && !bytes.ContainsAny(start, "\r\n") && !bytes.HasSuffix(text, []byte("}")):
+		return nil
+	case bytes.Contains(start[:min(len(start), 8)], []byte("{\x00")), bytes.HasPrefix(start, []byte("\xfe\xff")):
+		reason = "it is saved as UTF-16; save it as UTF-8"
+	case bytes.Contains(start, []byte("}\r{")):
+		reason = "its lines end in a bare CR; save it with LF or CRLF line ends"
+	}
+	return fmt.Errorf("%s is not a Claude Code transcript: %s", file.Name(), reason)
+}
+
+func (x *Index) read(file *os.File, info fs.FileInfo, progress func(float64)) (err error) {
+	x.file.info = info
+	err = scan(file, x.file.next, info.Size(), func(b *batch) {
+		for i := range b.records {
+			x.ingest(&b.records[i])
+		}
+		x.damaged += b.damaged
+		x.file.next, x.file.unfinished = b.end, b.unfinished
+		if progress != nil {
+			progress(float64(b.end) / float64(info.Size()))
+		}
+	})
+	x.resolve()
+	if err == nil {
+		x.file.seal, err = x.file.readSeal(file)
+	}
+	return err
+}
+
+func (s *fileState) readSeal(file *os.File) ([]byte, error) {
+	length := min(s.next, sealSize)
+	return readAt(file, nil, s.next-length, length)
+}
+
+// Update reads what has been appended, and reports whether there was anything.
+func (x *Index) Update() (changed bool, err error) {
+	known := x.file.info
+	info, err := os.Stat(x.Path)
+	switch {
+	case err != nil:
+		return false, err
+	case !os.SameFile(info, known), info.Size() < x.file.next, info.Size()-known.Size() > largestUpdate:
+		return false, ErrReload
+	case info.Size() == known.Size() && info.ModTime().Equal(known.ModTime()):
+		return false, nil
+	}
+	file, err := os.Open(x.Path)
+	if err != nil {
+		return false, err
+	}
+	defer file.Close()
+	if seal, err := x.file.readSeal(file); err != nil || !bytes.Equal(seal, x.file.seal) {
+		return false, ErrReload
+	}
+	return true, x.read(file, info, nil)
+}

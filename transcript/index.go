@@ -1,0 +1,103 @@
+package transcript
+
+import (
+	"iter"
+)
+
+// Index is the rows of one file. Its readers may run together, but not beside Update.
+type Index struct {
+	Path        string
+	Cwd         string
+	Model       string
+	Version     string // of the client
+	Compactions []*Compaction
+	Trail       []Point // every request, in order
+	Context     int     // tokens in the last request; 0 before one, and after a compaction
+	Peak        int     // the largest context seen
+	Partial     bool    // only the end of the file was read
+	Subagent    bool    // the file is a subagent's, whose records are all sidechain
+
+	file fileState
+
+	title      title
+	damaged    int
+	recognised bool
+
+	rows   []*Row
+	byID   map[string]*Row
+	byCall map[string]*Row
+	nodes  []node
+	byUUID map[string]int32 // the latest line with each uuid
+	calls  []call
+	view   view
+}
+
+// Point is the size of the context at one request.
+type Point struct {
+	Tokens      int
+	Compactions int // how many came before it
+}
+
+const none = -1
+
+// node is one link in the parent chain.
+type node struct {
+	parent     int32
+	original   int32 // the first line with this uuid
+	call       int32
+	firstRow   int32
+	rowCount   int32
+	turn       bool // a prompt, reply, result or summary
+	attachment bool
+}
+
+// SessionID is the id of the session, which names its file.
+func (x *Index) SessionID() string { return IDOf(x.Path) }
+
+// Title is the custom title, else the generated one, else the first prompt.
+func (x *Index) Title() string { return x.title.text }
+
+// Skipped counts the damaged lines, with a last one that is still unfinished.
+func (x *Index) Skipped() int {
+	if x.file.unfinished {
+		return x.damaged + 1
+	}
+	return x.damaged
+}
+
+// Find returns the row with an id, or nil.
+func (x *Index) Find(id string) *Row { return x.byID[id] }
+
+// FindCall returns the row of a tool call, or nil.
+func (x *Index) FindCall(toolUseID string) *Row { return x.byCall[toolUseID] }
+
+// Len is the number of rows.
+func (x *Index) Len() int { return len(x.rows) }
+
+// At returns the row at a position. Rows are in file order, except that those
+// kept through the last compaction stand where the model has them.
+func (x *Index) At(position int) *Row {
+	if position < x.view.start {
+		return x.rows[position]
+	}
+	return x.view.rows[position-x.view.start]
+}
+
+// Position is the inverse of At.
+func (x *Index) Position(row *Row) int {
+	if int(row.number) < x.view.start {
+		return int(row.number)
+	}
+	return x.view.start + int(x.view.places[int(row.number)-x.view.start])
+}
+
+// All yields every row, by position.
+func (x *Index) All() iter.Seq[*Row] {
+	return func(yield func(*Row) bool) {
+		for i := 0; i < x.Len() && yield(x.At(i)); i++ {
+		}
+	}
+}
+
+// Live returns the rows that the model sees, in its order. Callers must not change the slice.
+func (x *Index) Live() []*Row { return x.view.live }

@@ -1,0 +1,131 @@
+package transcript
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// ingest adds one record to the index.
+func (x *Index) ingest(r *record) {
+	x.recognised = x.recognised || r.kind != "" && (r.uuid != "" || slices.Contains(preludeKinds, r.kind))
+	if r.sidechain && !x.Subagent {
+		return
+	}
+	x.describe(r)
+	if r.uuid == "" {
+		return
+	}
+	self := int32(len(x.nodes))
+	n := node{parent: x.parentOf(r), original: self, call: none, attachment: r.kind == "attachment"}
+	if earlier, repeated := x.byUUID[r.uuid]; repeated {
+		n.original = x.nodes[earlier].original
+	} else {
+		x.noteCompaction(r, self)
+		n.call = x.noteCall(r)
+		n.firstRow, n.rowCount = int32(len(x.rows)), int32(len(r.rows))
+		n.turn = x.addRows(r) || n.call != none
+	}
+	x.byUUID[r.uuid] = self
+	x.nodes = append(x.nodes, n)
+}
+
+// preludeKinds are the records that a session may hold before its first turn.
+var preludeKinds = []string{
+	"summary", "ai-title", "custom-title", "mode", "permission-mode", "queue-operation", "file-history-snapshot", "last-prompt",
+}
+
+func (x *Index) describe(r *record) {
+	x.Cwd = cmp.Or(x.Cwd, r.cwd)
+	x.Version = cmp.Or(r.version, x.Version)
+	x.Model = cmp.Or(r.model, x.Model)
+	// Replies name the model without the "[1m]" that the user may have chosen.
+	if r.call.model != "" && r.call.model != strings.TrimSuffix(x.Model, "[1m]") {
+		x.Model = r.call.model
+	}
+	if r.title.text != "" && r.title.rank >= x.title.rank {
+		x.title = r.title
+	}
+}
+
+// parentOf links only backward, so no chain can loop. A parent that was never
+// written is bridged by file order.
+func (x *Index) parentOf(r *record) int32 {
+	if r.root {
+		return none
+	}
+	if parent, found := x.byUUID[r.parent]; found {
+		return parent
+	}
+	return int32(len(x.nodes)) - 1
+}
+
+// noteCall counts a request once, however many lines its reply takes.
+func (x *Index) noteCall(r *record) int32 {
+	if r.kind != "assistant" || r.call == (call{}) && len(r.rows) > 0 && r.rows[0].Kind == Context {
+		return none
+	}
+	const interleaved = 8 // how many requests back a reply's next line can turn up
+	for i := len(x.calls) - 1; i >= max(0, len(x.calls)-interleaved) && r.call.id != ""; i-- {
+		if known := &x.calls[i]; known.id == r.call.id {
+			known.output = max(known.output, r.call.output)
+			known.context = cmp.Or(r.call.context, known.context)
+			return int32(i)
+		}
+	}
+	if last := x.LastCompaction(); last != nil && last.Kept(r.uuid) {
+		r.call.context = 0 // a fork's copy of a kept reply: its usage is from before the compaction
+	}
+	x.calls = append(x.calls, call{id: r.call.id, context: r.call.context, output: r.call.output})
+	if tokens := r.call.context; tokens > 0 {
+		x.Trail = append(x.Trail, Point{tokens, len(x.Compactions)})
+		x.Peak = max(x.Peak, tokens)
+		if last := x.LastCompaction(); last != nil {
+			last.After = cmp.Or(last.After, tokens)
+		}
+	}
+	return int32(len(x.calls) - 1)
+}
+
+// addRows reports whether the record is a turn of the conversation.
+func (x *Index) addRows(r *record) (turn bool) {
+	for _, row := range r.rows {
+		for x.byID[row.ID] != nil {
+			row.ID = NewID(row.ID, 0)
+		}
+		row.number, row.State = int32(len(x.rows)), Rewound
+		if category := row.Category(); category == Reads || category == Edits {
+			row.Label = relativeTo(x.Cwd, row.Label)
+		}
+		x.rows = append(x.rows, row)
+		x.byID[row.ID] = row
+		if row.Kind == Tool {
+			x.byCall[row.ToolUseID] = row
+		}
+		if row.Kind == Prompt && x.title.rank == 0 {
+			x.title = title{row.Label, titleFromPrompt}
+		}
+		turn = turn || row.Kind != Context
+	}
+	for _, result := range r.results {
+		if row := x.byCall[result.callID]; row != nil {
+			row.result, row.resultEstimate = result.at, result.estimate
+			row.Failed, row.sideFile = result.failed, result.sideFile
+			row.Tokens = row.estimate()
+		}
+	}
+	for _, id := range r.cleared {
+		if row := x.byCall[id]; row != nil {
+			row.Cleared = true
+		}
+	}
+	return turn || len(r.results) > 0
+}
+
+// relativeTo takes either separator, since the file may come from another system.
+func relativeTo(dir, path string) string {
+	if rest, inside := strings.CutPrefix(path, dir); inside && dir != "" && len(rest) > 1 && (rest[0] == '/' || rest[0] == '\\') {
+		return rest[1:]
+	}
+	return path
+}

@@ -1,0 +1,77 @@
+package transcript
+
+import (
+	"bufio"
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"os"
+	"slices"
+	"strings"
+)
+
+// LegacyTurn is a line as clamp-cc, the tool that clamp replaces, identifies it.
+type LegacyTurn struct {
+	UUID string
+	Hash string
+
+	timestamp string
+}
+
+// LegacyTurns lists a transcript's lines in clamp-cc's order, so that the
+// position in the result is its turn index.
+func LegacyTurns(path string) ([]LegacyTurn, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	var turns []LegacyTurn
+	var c cursor
+	lines := bufio.NewScanner(file)
+	lines.Buffer(nil, maxLine)
+	for lines.Scan() {
+		if turn, counted := c.reset(lines.Bytes(), 0).readLegacyTurn(); counted {
+			turns = append(turns, turn)
+		}
+	}
+	slices.SortStableFunc(turns, func(a, b LegacyTurn) int { return cmp.Compare(a.timestamp, b.timestamp) })
+	return turns, lines.Err()
+}
+
+func (c *cursor) readLegacyTurn() (turn LegacyTurn, counted bool) {
+	var r record
+	var f fields
+	for name := range c.members() {
+		if string(name) == "timestamp" {
+			turn.timestamp = c.text()
+		} else {
+			c.readMember(name, &r, &f)
+		}
+	}
+	const thinkingShown = 80
+	var shown []string
+	for _, b := range f.content {
+		switch b.kind {
+		case "text":
+			shown = append(shown, b.words())
+		case "tool_use":
+			shown = append(shown, "[Tool: "+b.name+"]")
+		case "thinking":
+			thought := []rune(b.words())
+			shown = append(shown, "[Thinking: "+string(thought[:min(len(thought), thinkingShown)])+"]")
+		}
+	}
+	sum := sha256.Sum256([]byte(strings.Join(shown, "\n")))
+	turn.UUID, turn.Hash = r.uuid, hex.EncodeToString(sum[:8])
+	return turn, c.finished() && !r.sidechain && (r.kind == "user" || r.kind == "assistant")
+}
+
+// RowsOf returns the rows that came from one record.
+func (x *Index) RowsOf(uuid string) []*Row {
+	n, found := x.byUUID[uuid]
+	if !found {
+		return nil
+	}
+	return x.rowsOf(x.nodes[n].original)
+}

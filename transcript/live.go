@@ -1,0 +1,154 @@
+package transcript
+
+import "slices"
+
+// view is the part of the index that an appended line can still change: the
+// rows since the last compaction, and those kept through it.
+type view struct {
+	start   int    // rows before this one stand in file order
+	rows    []*Row // the rest, in the model's order
+	places  []int32
+	divider int
+	live    []*Row
+	pending int // how many of the last live rows no request has counted yet
+}
+
+// resolve works out which rows the model sees, and their sizes. Its cost
+// follows the size of the context, not that of the file.
+func (x *Index) resolve() {
+	first, kept := int32(0), []int32(nil)
+	last := x.LastCompaction()
+	if last != nil {
+		first, kept = last.node, x.keptNodes(last)
+	}
+	live, exit := x.chain(first)
+	if last != nil {
+		// A chain that leads into the kept messages was rewound to that point.
+		if i := slices.Index(kept, exit); i >= 0 {
+			kept = kept[:i+1]
+		}
+		if last.summaryNode != none {
+			live[last.summaryNode-first] = true
+		}
+	}
+	x.addBranches(first, live)
+
+	for _, row := range x.view.live {
+		if last != nil && row.number < last.firstRow {
+			row.State, row.LeftAt = Compacted, len(x.Compactions)
+		} else {
+			row.State = Rewound
+		}
+	}
+	x.arrange(first, live, kept)
+	x.measure(first, live)
+}
+
+// chain marks the nodes from first on that the newest turn descends from, and
+// returns the node through which the walk left them.
+func (x *Index) chain(first int32) (live []bool, exit int32) {
+	live = make([]bool, int32(len(x.nodes))-first)
+	leaf := int32(len(x.nodes)) - 1
+	for i := leaf; i >= first; i-- {
+		if x.nodes[i].turn {
+			leaf = i
+			break
+		}
+	}
+	for exit = leaf; exit >= first; exit = x.nodes[exit].parent {
+		live[exit-first] = true
+		// A repeated line stands for its original, but revives nothing that was compacted.
+		if original := x.nodes[exit].original; original >= first {
+			live[original-first] = true
+		}
+	}
+	for i := leaf + 1; i < int32(len(x.nodes)); i++ {
+		parent := x.nodes[i].parent
+		live[i-first] = parent < first || live[parent-first]
+	}
+	return live, exit
+}
+
+// addBranches adds what parallel calls leave off the chain: the other lines of
+// a live reply, and what is attached to live lines.
+func (x *Index) addBranches(first int32, live []bool) {
+	nodes := x.nodes[first:]
+	liveCalls := map[int32]bool{}
+	for i, n := range nodes {
+		if live[i] && n.call != none {
+			liveCalls[n.call] = true
+		}
+	}
+	for i, n := range nodes {
+		isResult := n.turn && n.rowCount == 0 && n.call == none
+		follows := (isResult || n.attachment && !n.turn) && n.parent >= first && live[n.parent-first]
+		live[i] = live[i] || follows || liveCalls[n.call]
+	}
+}
+
+// keptNodes are the lines above the boundary that the compaction kept.
+func (x *Index) keptNodes(k *Compaction) (kept []int32) {
+	for _, uuid := range k.kept {
+		if i, found := x.byUUID[uuid]; found && x.nodes[i].original < k.node {
+			kept = append(kept, x.nodes[i].original)
+		}
+	}
+	if k.kept != nil {
+		return kept
+	}
+	head, hasHead := x.byUUID[k.keptHead]
+	i, hasTail := x.byUUID[k.keptTail]
+	if !hasHead || !hasTail {
+		return nil
+	}
+	for head = x.nodes[head].original; i >= head; i = x.nodes[i].parent {
+		if original := x.nodes[i].original; original >= head && original < k.node {
+			kept = append(kept, original)
+		}
+	}
+	slices.Reverse(kept)
+	return kept
+}
+
+func (x *Index) rowsOf(n int32) []*Row {
+	return x.rows[x.nodes[n].firstRow:][:x.nodes[n].rowCount]
+}
+
+// arrange sets the rows' states, and moves the kept ones behind their anchor.
+func (x *Index) arrange(first int32, live []bool, kept []int32) {
+	var moved []*Row
+	boundary, anchor := 0, 0
+	if last := x.LastCompaction(); last != nil {
+		boundary, anchor = int(last.firstRow), int(last.firstRow)
+		if last.Summary != nil && x.byUUID[last.anchor] != last.node {
+			anchor = int(last.Summary.number) + 1
+		}
+	}
+	start := boundary
+	for _, n := range kept {
+		for _, row := range x.rowsOf(n) {
+			if row.State != Live {
+				row.State, row.LeftAt = Live, 0
+				moved, start = append(moved, row), min(start, int(row.number))
+			}
+		}
+	}
+	for i, isLive := range live {
+		for _, row := range x.rowsOf(first + int32(i)) {
+			if isLive {
+				row.State = Live
+			}
+		}
+	}
+
+	v := view{start: start, divider: boundary - len(moved), places: make([]int32, len(x.rows)-start)}
+	left := slices.DeleteFunc(slices.Clone(x.rows[start:boundary]), func(row *Row) bool { return row.State == Live })
+	v.rows = slices.Concat(left, x.rows[boundary:anchor], moved, x.rows[anchor:])
+	for place, row := range v.rows {
+		v.places[int(row.number)-start] = int32(place)
+		if row.State == Live {
+			v.live = append(v.live, row)
+		}
+	}
+	x.view = v
+}

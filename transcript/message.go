@@ -1,0 +1,183 @@
+package transcript
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+
+	"clamp/transcript/plain"
+)
+
+const labelUnits = 120
+
+func labelOf(text string) string {
+	// The copy lets go of the long text that the label was cut from.
+	const enough = 12 * labelUnits
+	return strings.Clone(plain.Clip(plain.Line(text[:min(len(text), enough)]), labelUnits))
+}
+
+// add appends the row made from the block at position within the record.
+func (r *record) add(position int, row Row) {
+	row.ID, row.UUID, row.Time = NewID(r.uuid, position), r.uuid, r.time
+	r.rows = append(r.rows, &row)
+}
+
+func (r *record) addAssistantRows(f *fields) {
+	for i := range f.content {
+		b := &f.content[i]
+		row := Row{own: b.at, ownEstimate: b.estimate()}
+		switch {
+		case b.isResult():
+			r.addResult(b)
+			continue
+		case b.isCall():
+			row.Kind, row.Source, row.ToolUseID = Tool, labelOf(b.name), b.id
+			row.Label, row.Partial = describeCall(b)
+		case strings.HasSuffix(b.kind, "thinking"):
+			row.Kind, row.Source = Thinking, sourceThought
+			row.Label = cmp.Or(labelOf(b.opening()), "(not recorded)")
+		default:
+			row.Kind, row.Source, row.Label = Reply, sourceClaude, labelOf(b.opening())
+			if row.Label == "" {
+				continue
+			}
+			if f.apiError {
+				row.Kind, row.Source = Context, sourceSystem
+			}
+		}
+		r.add(i, row)
+	}
+}
+
+func (r *record) addResult(b *block) {
+	spilled := len(b.inner) > 0 && strings.HasPrefix(b.inner[0].opening(), sideFileMark)
+	r.results = append(r.results, result{b.id, b.at, b.estimate(), b.failed, spilled})
+}
+
+// addUserRows splits a user record into tool results, what the client added,
+// and at most one row for the rest.
+func (r *record) addUserRows(f *fields) {
+	rest := Row{Kind: Prompt, Source: sourceUser, own: f.contentAt}
+	switch {
+	case f.summary:
+		rest.Kind, rest.Source = Summary, sourceSummary
+	case f.meta, f.origin != "" && f.origin != "human":
+		rest.Kind, rest.Source = Context, sourceSystem
+	}
+	first, media := -1, ""
+	for i := range f.content {
+		b := &f.content[i]
+		if b.isResult() {
+			r.addResult(b)
+			continue
+		}
+		if source := b.clientSource(); source != "" {
+			r.add(i, Row{Kind: Context, Source: source, Label: clientLabel(source, b), own: b.at, ownEstimate: b.estimate()})
+			continue
+		}
+		if first < 0 {
+			first = i
+		}
+		if b.isMedia() {
+			media = b.words()
+		}
+		rest.Label = cmp.Or(rest.Label, labelOf(withoutSummaryPreamble(f.summary, b.opening())))
+		rest.ownEstimate += b.estimate()
+	}
+	if rest.Label = cmp.Or(rest.Label, media); rest.Label != "" {
+		r.add(first, rest)
+	}
+}
+
+func withoutSummaryPreamble(summary bool, text string) string {
+	if _, body, found := strings.Cut(text, "\nSummary:"); summary && found {
+		return body
+	}
+	return text
+}
+
+// clientOpenings are how the text starts that the client writes in the user's name.
+var clientOpenings = []struct{ prefix, source string }{
+	{"<command-name>", sourceCommand},
+	{"<command-message>", sourceCommand},
+	{"<local-command-stdout>", sourceCommand},
+	{"<local-command-stderr>", sourceCommand},
+	{"<bash-input>", sourceShell},
+	{"<bash-stdout>", sourceShell},
+	{"<bash-stderr>", sourceShell},
+	{"<task-notification>", sourceReport},
+	{"<teammate-message", sourceReport},
+	{"<user-prompt-submit-hook>", sourceHook},
+	{"<local-command-caveat>", sourceSystem},
+	{"<user-memory-input>", sourceSystem},
+	{"<ide_", sourceSystem},
+	{"<system-reminder>", sourceSystem},
+	{"[Request interrupted by user", sourceSystem},
+}
+
+func clientSource(text string) string {
+	for _, known := range clientOpenings {
+		if strings.HasPrefix(text, known.prefix) {
+			return known.source
+		}
+	}
+	return ""
+}
+
+func (b *block) clientSource() string { return clientSource(b.opening()) }
+
+// Typed reports whether a submitted prompt is the user's own, rather than a
+// notice that the client submits for them.
+func Typed(prompt string) bool {
+	source := clientSource(strings.TrimSpace(prompt))
+	return source != sourceReport
+}
+
+var (
+	markup      = regexp.MustCompile(`</?[a-z_-]+>`)
+	commandName = regexp.MustCompile(`(?s)<command-name>(.*?)</command-name>(?:.*?<command-args>([^<]*))?`)
+	reportTitle = regexp.MustCompile(`(?s)<summary>(.*?)</summary>(?:.*?<result>([^<]*))?`)
+)
+
+func clientLabel(source string, b *block) string {
+	text := b.opening()
+	if m := commandName.FindStringSubmatch(text); m != nil {
+		return labelOf(m[1] + " " + m[2])
+	}
+	if m := reportTitle.FindStringSubmatch(text); m != nil && source == sourceReport {
+		return labelOf(strings.TrimSuffix(m[1]+": "+m[2], ": "))
+	}
+	return cmp.Or(labelOf(markup.ReplaceAllString(text, " ")), "(no output)")
+}
+
+// subjects are the inputs that say what a call is about, the most telling first.
+var subjects = [...]string{"file_path", "notebook_path", "command", "pattern", "url", "query", "description", "skill", "subject", "path", "prompt"}
+
+// describeCall names a call by its path or command.
+func describeCall(b *block) (label string, partial bool) {
+	best, rank := []byte(nil), len(subjects)+1
+	c := newCursor(b.input)
+	for name := range c.members() {
+		partial = partial || string(name) == "offset" || string(name) == "limit"
+		place := 0
+		for place < len(subjects) && subjects[place] != string(name) {
+			place++
+		}
+		if place < rank && c.peek() == '"' {
+			best, rank = c.raw(), place
+		}
+	}
+	label = opening(best)
+	if best == nil {
+		label = strings.Join(newCursor(b.input).flatten(), " ")
+	}
+	if tool, isMCP := strings.CutPrefix(b.name, "mcp__"); isMCP {
+		label = strings.Replace(tool, "__", " ", 1) + " " + label
+	}
+	if rank < 2 {
+		// A path is shortened against the project later, and must be whole for that.
+		const longestPath = 1024
+		return plain.Clip(plain.Line(unquote(best)), longestPath), partial
+	}
+	return cmp.Or(labelOf(label), labelOf(b.name)), partial
+}

@@ -1,0 +1,236 @@
+package transcript
+
+import (
+	"bytes"
+	"cmp"
+	"strconv"
+	"time"
+)
+
+// record is what one line says, with no reference to the line's bytes.
+type record struct {
+	kind       string
+	uuid       string
+	parent     string
+	root       bool // the parent is null, not merely absent
+	sidechain  bool
+	time       time.Time
+	cwd        string
+	version    string
+	forkedFrom string
+	title      title
+	model      string // as the user chose it, which may end in "[1m]"
+	call       call
+	rows       []*Row
+	results    []result
+	boundary   *Compaction
+	cleared    []string
+}
+
+// call is one request to the model. Every line of its reply repeats it.
+type call struct {
+	id      string
+	model   string
+	context int
+	output  int
+}
+
+type result struct {
+	callID   string
+	at       span
+	estimate int32
+	failed   bool
+	sideFile bool
+}
+
+// A title of a higher rank replaces one of a lower.
+type title struct {
+	text string
+	rank int
+}
+
+const (
+	titleFromPrompt = iota + 1
+	titleFromSummary
+	titleGenerated
+	titleCustom
+)
+
+// fields holds the members of a line that only matter for building its rows.
+type fields struct {
+	subtype    string
+	origin     string
+	meta       bool
+	summary    bool
+	apiError   bool
+	content    []block
+	contentAt  span
+	attachment attachment
+	compaction Compaction
+}
+
+var byteOrderMark = []byte("\ufeff")
+
+// decode reads the line at offset. It reports false for a damaged one.
+func (c *cursor) decode(line []byte, offset int64) (record, bool) {
+	text := bytes.TrimPrefix(line, byteOrderMark)
+	c.reset(text, offset+int64(len(line)-len(text)))
+	if c.peek() != '{' {
+		return record{}, false
+	}
+	var r record
+	var f fields
+	for name := range c.members() {
+		c.readMember(name, &r, &f)
+	}
+	if !c.finished() {
+		return record{}, false
+	}
+	if r.uuid == "" && f.content != nil && (r.kind == "user" || r.kind == "assistant") {
+		r.uuid = "at-" + strconv.FormatInt(offset, 10)
+	}
+	r.interpret(&f)
+	return r, true
+}
+
+func (c *cursor) readMember(name []byte, r *record, f *fields) {
+	switch string(name) {
+	case "type":
+		r.kind = c.text()
+	case "uuid":
+		r.uuid = c.text()
+	case "parentUuid":
+		r.root = c.peek() == 'n'
+		r.parent = c.text()
+	case "isSidechain":
+		r.sidechain = c.flag()
+	case "timestamp":
+		r.time, _ = time.Parse(time.RFC3339, c.text()) // a row without a time is still a row
+	case "cwd":
+		r.cwd = c.text()
+	case "version":
+		r.version = c.text()
+	case "forkedFrom":
+		r.forkedFrom = c.field("sessionId")
+	case "customTitle":
+		r.title = title{labelOf(c.text()), titleCustom}
+	case "aiTitle":
+		r.title = title{labelOf(c.text()), titleGenerated}
+	case "summary":
+		r.title = title{labelOf(c.text()), titleFromSummary}
+	case "subtype":
+		f.subtype = c.text()
+	case "origin":
+		f.origin = c.field("kind")
+	case "isMeta":
+		f.meta = c.flag()
+	case "isCompactSummary":
+		f.summary = c.flag()
+	case "isApiErrorMessage":
+		f.apiError = c.flag()
+	case "message":
+		c.readMessage(&r.call, f)
+	case "attachment":
+		c.readAttachment(&f.attachment)
+	case "rendered":
+		f.attachment.rendered = c.located()
+	case "compactMetadata":
+		c.readCompaction(&f.compaction)
+	case "microcompactMetadata":
+		for name := range c.members() {
+			if string(name) == "compactedToolIds" {
+				r.cleared = c.texts()
+			}
+		}
+	}
+}
+
+func (c *cursor) readMessage(call *call, f *fields) {
+	for name := range c.members() {
+		switch string(name) {
+		case "id":
+			call.id = c.text()
+		case "model":
+			call.model = c.text()
+		case "content":
+			f.contentAt = c.locate(func() { f.content = c.readContent() })
+		case "usage":
+			used := c.readUsage()
+			call.context, call.output = used.context, used.output
+		}
+	}
+}
+
+type usage struct {
+	kind            string
+	context, output int
+}
+
+// readUsage prefers the last ordinary pass, since the top level adds all passes up.
+func (c *cursor) readUsage() usage {
+	var total, lastPass usage
+	for name := range c.members() {
+		switch string(name) {
+		case "type":
+			total.kind = c.text()
+		case "input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens":
+			total.context += c.count()
+		case "output_tokens":
+			total.output = c.count()
+		case "iterations":
+			for range c.items() {
+				if pass := c.readUsage(); pass.kind == "message" && pass.context > 0 {
+					lastPass = pass
+				}
+			}
+		}
+	}
+	return cmp.Or(lastPass, total)
+}
+
+func (c *cursor) readCompaction(k *Compaction) {
+	for name := range c.members() {
+		switch string(name) {
+		case "trigger":
+			k.Auto = c.text() == "auto"
+		case "preTokens":
+			k.Before = c.count()
+		case "preservedMessages", "preservedSegment":
+			for name := range c.members() {
+				switch string(name) {
+				case "anchorUuid":
+					k.anchor = c.text()
+				case "uuids":
+					k.kept = c.texts()
+				case "headUuid":
+					k.keptHead = c.text()
+				case "tailUuid":
+					k.keptTail = c.text()
+				}
+			}
+		}
+	}
+}
+
+func (r *record) interpret(f *fields) {
+	if r.kind != "summary" && r.title.rank == titleFromSummary {
+		r.title = title{}
+	}
+	if r.kind != "assistant" || f.apiError || r.call.model == "<synthetic>" {
+		r.call = call{}
+	}
+	switch r.kind {
+	case "user":
+		r.addUserRows(f)
+	case "assistant":
+		r.addAssistantRows(f)
+	case "attachment":
+		r.addAttachmentRow(&f.attachment)
+	case "system":
+		if f.subtype == "compact_boundary" {
+			boundary := f.compaction
+			boundary.Time = r.time
+			r.boundary = &boundary
+		}
+	}
+}

@@ -1,0 +1,173 @@
+// Package transcript finds Claude Code's session files and reads them as rows.
+// It is the only package that knows their record shapes.
+//
+// A file passes through scan (lines), record (what a line says), index (rows),
+// live (what the model still sees) and size (tokens). A row holds offsets, and
+// body reads its text on demand.
+package transcript
+
+import (
+	"crypto/sha256"
+	"encoding/base32"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Kind says what a row is.
+type Kind string
+
+// The kinds of row.
+const (
+	Prompt   Kind = "prompt"
+	Reply    Kind = "reply"
+	Thinking Kind = "thinking"
+	Tool     Kind = "tool"
+	Summary  Kind = "summary"
+	Context  Kind = "context"
+)
+
+// State says whether the model still sees a row, and if not, why.
+type State string
+
+// The states of a row.
+const (
+	Live      State = "live"
+	Compacted State = "compacted"
+	Rewound   State = "rewound"
+)
+
+// The sources of rows other than tool calls, whose source is the tool's name.
+const (
+	sourceUser    = "You"
+	sourceClaude  = "Claude"
+	sourceThought = "Think"
+	sourceSummary = "Summary"
+	sourceCommand = "Command"
+	sourceShell   = "Shell"
+	sourceFile    = "File"
+	sourceReport  = "Report"
+	sourceHook    = "Hook"
+	sourceSystem  = "System"
+)
+
+// Row is one thing that the model was given or wrote.
+type Row struct {
+	ID        string // the same across runs, appends and forks
+	UUID      string
+	ToolUseID string
+	Kind      Kind
+	State     State
+	Source    string // who or what it came from, in a word
+	Label     string // one safe line; a tool's path or command
+	Time      time.Time
+	Tokens    int
+	LeftAt    int  // which compaction removed it, counted from 1
+	Measured  bool // Tokens comes from usage records
+	Failed    bool // the tool's result is an error
+	Cleared   bool // the client has removed the tool's result from the context
+	Partial   bool // a read of only part of a file
+
+	sideFile       bool
+	flat           bool // the body is every string at own, not content blocks
+	number         int32
+	ownEstimate    int32
+	resultEstimate int32
+	own, result    span
+}
+
+// span locates a JSON value in the file.
+type span struct {
+	offset int64
+	length int32
+}
+
+// Offset is the row's place in its file. It orders rows without an index.
+func (r *Row) Offset() int64 { return r.own.offset }
+
+// Bytes is about how much reading the row's body costs.
+func (r *Row) Bytes() int { return int(r.own.length) + int(r.result.length) }
+
+// Answered reports whether a tool call has its result.
+func (r *Row) Answered() bool { return r.result.length > 0 }
+
+// FromHook reports whether the row is text that a hook gave to the model.
+func (r *Row) FromHook() bool { return r.Kind == Context && r.Source == sourceHook }
+
+// Name is the row's source in a short word: an MCP tool loses its server.
+func (r *Row) Name() string {
+	if r.Category() == MCP {
+		return "MCP"
+	}
+	return r.Source
+}
+
+// BareName is Name where that cannot give away anything of the user's work.
+func (r *Row) BareName() string {
+	if r.Category() == OtherTools {
+		return "Tool"
+	}
+	return r.Name()
+}
+
+// Title is the row's label with what happened to it.
+func (r *Row) Title() string {
+	switch {
+	case r.Failed:
+		return r.Label + " · failed"
+	case r.Cleared:
+		return r.Label + " · result cleared"
+	}
+	return r.Label
+}
+
+// Category groups rows by the work that put them in the context.
+type Category string
+
+// The categories. Overhead is what no row accounts for, such as the system prompt.
+const (
+	Reads        Category = "file reads"
+	Searches     Category = "search"
+	Shell        Category = "shell"
+	Edits        Category = "edits"
+	Web          Category = "web"
+	MCP          Category = "MCP"
+	Subagents    Category = "subagents"
+	OtherTools   Category = "other tools"
+	Conversation Category = "conversation"
+	Overhead     Category = "fixed overhead"
+)
+
+// Category is the row's category.
+func (r *Row) Category() Category {
+	switch r.Source {
+	case "Read", "NotebookRead", sourceFile:
+		return Reads
+	case "Grep", "Glob", "LS", "LSP":
+		return Searches
+	case "Bash", "BashOutput", "KillShell", "KillBash", "PowerShell", sourceShell:
+		return Shell
+	case "Edit", "MultiEdit", "Write", "NotebookEdit":
+		return Edits
+	case "WebFetch", "WebSearch", "web_search", "web_fetch":
+		return Web
+	case "Agent", "Task", "TaskOutput", sourceReport:
+		return Subagents
+	}
+	switch {
+	case r.Kind != Tool:
+		return Conversation
+	case strings.HasPrefix(r.Source, "mcp__"):
+		return MCP
+	}
+	return OtherTools
+}
+
+var idEncoding = base32.NewEncoding("0123456789abcdefghjkmnpqrstvwxyz")
+
+// NewID derives a row id from a seed and a position within it. Stored tags
+// refer to these ids, so the derivation must never change.
+func NewID(seed string, position int) string {
+	sum := sha256.Sum256(strconv.AppendInt(append([]byte(seed), '#'), int64(position), 10))
+	return idEncoding.EncodeToString(sum[:5])
+}

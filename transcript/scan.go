@@ -1,0 +1,151 @@
+package transcript
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"runtime"
+	"slices"
+	"sync"
+)
+
+const (
+	// maxLine is eight times the longest line reported. A longer one counts as damaged.
+	maxLine    = 128 << 20
+	chunkSize  = 512 << 10
+	maxWorkers = 8
+)
+
+// batch is a run of whole lines, decoded.
+type batch struct {
+	records    []record
+	damaged    int
+	end        int64 // where the next read starts
+	unfinished bool  // a last line, with no line end, that is not yet a whole record
+	err        error
+}
+
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// scan decodes the lines in [from, to) on several cores, and hands them to take in order.
+func scan(file io.ReaderAt, from, to int64, take func(*batch)) error {
+	queue := make(chan chan *batch, min(runtime.GOMAXPROCS(0), maxWorkers))
+	go func() {
+		defer close(queue)
+		for from < to {
+			decoded := make(chan *batch, 1)
+			queue <- decoded
+			buffer := buffers.Get().(*[]byte)
+			start := from
+			next, err := readLines(file, buffer, from, to)
+			if from = next; err != nil {
+				decoded <- &batch{err: err}
+				return
+			}
+			if len(*buffer) == 0 {
+				decoded <- &batch{damaged: 1, end: next}
+				continue
+			}
+			go func() {
+				decoded <- decodeLines(*buffer, start)
+				if cap(*buffer) <= 4*chunkSize {
+					buffers.Put(buffer)
+				}
+			}()
+		}
+	}()
+	var err error
+	for decoded := range queue {
+		if b := <-decoded; b.err != nil {
+			err = b.err
+		} else {
+			take(b)
+		}
+	}
+	return err
+}
+
+// eachRecord visits what can be read of the records in [from, to) of a file.
+func eachRecord(path string, from, to int64, visit func(*record)) {
+	file, info, err := openRegular(path)
+	if err != nil {
+		return
+	}
+	defer file.Close()
+	_ = scan(file, from, min(info.Size(), to), func(b *batch) {
+		for i := range b.records {
+			visit(&b.records[i])
+		}
+	})
+}
+
+// readLines fills buffer with the whole lines that start at from, and returns
+// where they end. It passes over a line longer than maxLine, leaving buffer empty.
+func readLines(file io.ReaderAt, buffer *[]byte, from, to int64) (int64, error) {
+	data, err := readAt(file, *buffer, from, min(chunkSize, to-from))
+	if err != nil {
+		return 0, err
+	}
+	end := from + int64(len(data))
+	if last := bytes.LastIndexByte(data, '\n'); last >= 0 {
+		data, end = data[:last+1], from+int64(last+1)
+	} else if end < to {
+		if end, err = nextLine(file, end, to); err != nil || end-from > maxLine {
+			data = data[:0]
+		} else {
+			data, err = readAt(file, data, from, end-from)
+		}
+	}
+	*buffer = data
+	return end, err
+}
+
+// nextLine returns the start of the first line that begins after from, or to.
+func nextLine(file io.ReaderAt, from, to int64) (int64, error) {
+	var data []byte
+	for ; from < to; from += int64(len(data)) {
+		var err error
+		if data, err = readAt(file, data, from, min(64<<10, to-from)); err != nil {
+			return 0, err
+		}
+		if i := bytes.IndexByte(data, '\n'); i >= 0 {
+			return from + int64(i) + 1, nil
+		}
+	}
+	return to, nil
+}
+
+var errShrunk = errors.New("the transcript got shorter while it was being read")
+
+// readAt reads exactly length bytes, into buffer if it is large enough.
+func readAt(file io.ReaderAt, buffer []byte, offset, length int64) ([]byte, error) {
+	buffer = slices.Grow(buffer[:0], int(length))[:length]
+	n, err := file.ReadAt(buffer, offset)
+	switch {
+	case n == len(buffer):
+		return buffer, nil
+	case errors.Is(err, io.EOF):
+		return nil, errShrunk
+	}
+	return nil, err
+}
+
+func decodeLines(data []byte, offset int64) *batch {
+	b := &batch{end: offset, records: make([]record, 0, min(bytes.Count(data, []byte("\n"))+1, 1024))}
+	var c cursor
+	for line := range bytes.Lines(data) {
+		if len(bytes.TrimSpace(bytes.TrimPrefix(line, byteOrderMark))) > 0 {
+			switch r, ok := c.decode(line, b.end); {
+			case ok:
+				b.records = append(b.records, r)
+			case line[len(line)-1] != '\n':
+				b.unfinished = true
+				return b
+			default:
+				b.damaged++
+			}
+		}
+		b.end += int64(len(line))
+	}
+	return b
+}

@@ -1,0 +1,74 @@
+package transcript
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Weight is one category's share of the context.
+type Weight struct {
+	Category Category
+	Tokens   int
+}
+
+// Weights splits the context by category, the largest first and overhead last.
+// They add up to Context; when that is unknown, to the live rows' sizes.
+func (x *Index) Weights() []Weight {
+	rows := x.view.live
+	if x.Context > 0 {
+		rows = rows[:len(rows)-x.view.pending]
+	}
+	categories := []Category{Reads, Searches, Shell, Edits, Web, MCP, Subagents, OtherTools, Conversation}
+	sizes, sum := make([]int, len(categories)), 0
+	for _, row := range rows {
+		sizes[slices.Index(categories, row.Category())] += row.Tokens
+		sum += row.Tokens
+	}
+	if x.Context > 0 && sum > x.Context {
+		sizes = scale(sizes, x.Context)
+	}
+	var weights []Weight
+	for i, size := range sizes {
+		if size > 0 {
+			weights = append(weights, Weight{categories[i], size})
+		}
+	}
+	slices.SortStableFunc(weights, func(a, b Weight) int { return cmp.Compare(b.Tokens, a.Tokens) })
+	if x.Context > sum {
+		weights = append(weights, Weight{Overhead, x.Context - sum})
+	}
+	return weights
+}
+
+// Heaviest returns up to n of the largest live rows, the largest first.
+func (x *Index) Heaviest(n int) []*Row {
+	var top []*Row
+	for _, row := range x.view.live {
+		if len(top) == n && row.Tokens <= top[n-1].Tokens {
+			continue
+		}
+		place, _ := slices.BinarySearchFunc(top, row.Tokens-1, func(r *Row, tokens int) int { return cmp.Compare(tokens, r.Tokens) })
+		top = slices.Insert(top, place, row)
+		top = top[:min(n, len(top))]
+	}
+	return top
+}
+
+// TokensPerPrompt is what a recent exchange has added on average, or 0 with too few to tell.
+func (x *Index) TokensPerPrompt() int {
+	const recent, fewest, farthest = 8, 2, 2000
+	prompts, tokens, counted := 0, 0, 0
+	for i := x.Len() - 1; i >= max(0, x.Len()-farthest) && prompts < recent; i-- {
+		row := x.At(i)
+		if row.State == Rewound || row.Kind == Summary {
+			continue
+		}
+		if tokens += row.Tokens; row.Kind == Prompt {
+			prompts, counted = prompts+1, tokens
+		}
+	}
+	if prompts < fewest {
+		return 0
+	}
+	return counted / prompts
+}
