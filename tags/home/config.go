@@ -1,0 +1,62 @@
+package home
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/go-json-experiment/json"
+
+	"clamp/transcript/client"
+)
+
+// Config is config.json.
+type Config struct {
+	Window      int  `json:"window"`
+	Bare        bool `json:"bare"`
+	AutoRepack  bool `json:"auto_repack"`
+	SizeMB      int  `json:"remind_size_mb"`
+	FillPercent int  `json:"remind_fill_percent"`
+}
+
+const configKeys = "the settings are window, remind_size_mb and remind_fill_percent (whole numbers; 0 is off), and bare and auto_repack (true or false)"
+
+// Config reads config.json. With an error, it still returns the defaults.
+func (d Dirs) Config() (Config, error) {
+	defaults := Config{AutoRepack: true, SizeMB: 50, FillPercent: 85}
+	path := d.File("config.json")
+	const limit = 64 << 10
+	data, err := ReadFile(path, limit)
+	if errors.Is(err, fs.ErrNotExist) || err == nil && len(bytes.Trim(data, "\ufeff \t\r\n")) == 0 {
+		return defaults, nil
+	}
+	config := defaults
+	if err == nil {
+		err = config.parse(data)
+	}
+	if err != nil {
+		return defaults, fmt.Errorf("%s: %w", path, err)
+	}
+	return config, nil
+}
+
+func (c *Config) parse(data []byte) error {
+	text, err := EditedJSON(data)
+	if err != nil {
+		return err
+	}
+	err = json.Unmarshal(text, c, json.RejectUnknownMembers(true), json.MatchCaseInsensitiveNames(true))
+	var misfit *json.SemanticError
+	switch {
+	case errors.As(err, &misfit):
+		return fmt.Errorf("cannot use %q: %s", misfit.JSONPointer.LastToken(), configKeys)
+	case err != nil:
+		return err
+	case c.Window != 0 && c.Window < client.SmallestWindow:
+		return fmt.Errorf("window is in tokens, and must be at least %d", client.SmallestWindow)
+	case c.SizeMB < 0 || c.FillPercent < 0 || c.FillPercent > 100:
+		return errors.New("remind_size_mb must be 0 or more, and remind_fill_percent from 0 to 100")
+	}
+	return nil
+}

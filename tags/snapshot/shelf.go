@@ -1,0 +1,99 @@
+package snapshot
+
+import (
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"clamp/tags/home"
+	"clamp/transcript"
+)
+
+const (
+	kept       = 20
+	nameLayout = "20060102-150405"
+)
+
+// Shelf is one project's snapshots.
+type Shelf struct {
+	Dir     string
+	project string
+}
+
+// ShelfOf locates a project's snapshots. The folder's name ends in a hash, since
+// different paths can spell the same letters.
+func ShelfOf(dirs home.Dirs, project string) Shelf {
+	if real, err := filepath.EvalSymlinks(project); err == nil {
+		project = real
+	}
+	name := transcript.FolderName(filepath.Base(project)) + "-" + transcript.NewID(project, 0)
+	return Shelf{dirs.File("snapshots", name), project}
+}
+
+// Save writes a new snapshot, and removes the readable ones beyond the latest 20.
+func (shelf Shelf) Save(s *Snapshot, session string, now time.Time) error {
+	if err := s.check(); err != nil {
+		return err
+	}
+	s.Version, s.Saved, s.Session, s.Project = formatVersion, now.UTC(), session, shelf.project
+	s.Name = s.Saved.Format(nameLayout) + "-" + strings.ToLower(rand.Text()[:6]) + ".json"
+	data := s.JSON()
+	if len(data) > MaxSize {
+		return fmt.Errorf("it is over the limit of %d KiB", MaxSize>>10)
+	}
+	if err := home.WriteFile(filepath.Join(shelf.Dir, s.Name), data, home.FileMode); err != nil {
+		return err
+	}
+	all, _ := shelf.List() // a broken file is not listed, and so never removed
+	for _, old := range all[min(kept, len(all)):] {
+		if old.Name != s.Name {
+			_ = os.Remove(filepath.Join(shelf.Dir, old.Name)) // the next save tries again
+		}
+	}
+	return nil
+}
+
+// List returns the snapshots, newest first. The error names each file that was skipped.
+func (shelf Shelf) List() (all []*Snapshot, skipped error) {
+	entries, err := os.ReadDir(shelf.Dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	for _, entry := range entries {
+		if filepath.Ext(entry.Name()) != ".json" || strings.HasPrefix(entry.Name(), ".") {
+			continue
+		}
+		path := filepath.Join(shelf.Dir, entry.Name())
+		if s, err := read(path); err != nil {
+			skipped = errors.Join(skipped, fmt.Errorf("skipped the snapshot %s: %w", path, err))
+		} else {
+			all = append(all, s)
+		}
+	}
+	slices.SortFunc(all, func(a, b *Snapshot) int { return cmp.Or(b.Saved.Compare(a.Saved), cmp.Compare(b.Name, a.Name)) })
+	return all, skipped
+}
+
+func read(path string) (*Snapshot, error) {
+	// An editor may double a file's size by saving it as UTF-16.
+	data, err := home.ReadFile(path, 4*MaxSize)
+	if err != nil {
+		return nil, err
+	}
+	s, err := Parse(data)
+	if err != nil {
+		return nil, err
+	}
+	s.Name = filepath.Base(path)
+	if info, err := os.Stat(path); err == nil && s.Saved.IsZero() {
+		s.Saved = info.ModTime() // written by hand
+	}
+	return s, nil
+}

@@ -1,0 +1,175 @@
+// Package snapshot keeps a session's working state as plain JSON files, to carry it across /clear.
+package snapshot
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"clamp/tags/home"
+	"clamp/transcript/plain"
+)
+
+// MaxSize is the most bytes that a snapshot may take.
+const MaxSize = 256 << 10
+
+const (
+	formatVersion = 1
+	metaName      = "clamp"
+)
+
+// The fields that clamp fills or reads by name.
+const (
+	Goal          = "goal"
+	NextAction    = "next_action"
+	CurrentTask   = "current_task"
+	WorkingSet    = "working_set"
+	LastActions   = "last_actions"
+	Agreements    = "agreements"
+	Decisions     = "decisions"
+	Constraints   = "constraints"
+	OpenQuestions = "open_questions"
+)
+
+type known struct {
+	name    string
+	list    bool
+	lasting bool // still true after more work has been done
+}
+
+// recommended is in the order that the model reads the fields.
+var recommended = []known{
+	{name: NextAction},
+	{name: Goal, lasting: true},
+	{name: Agreements, list: true, lasting: true},
+	{name: Constraints, list: true, lasting: true},
+	{name: Decisions, list: true, lasting: true},
+	{name: CurrentTask},
+	{name: OpenQuestions, list: true},
+	{name: WorkingSet, list: true},
+	{name: LastActions, list: true},
+	{name: "mode"},
+	{name: "emotional_context"},
+}
+
+// Snapshot is one saved state.
+type Snapshot struct {
+	Meta
+	Name   string // of its file
+	fields []field
+}
+
+// Meta is what clamp adds to a snapshot, under the name "clamp".
+type Meta struct {
+	Version int       `json:"version"`
+	Saved   time.Time `json:"saved_at"`
+	Session string    `json:"session,omitempty"` // empty if saved outside any
+	Project string    `json:"project"`
+	Derived []string  `json:"derived,omitempty"` // the fields that came from the transcript
+}
+
+type field struct {
+	name  string
+	value jsontext.Value
+}
+
+// Parse reads a snapshot as a model writes it, or as an editor saves it.
+func Parse(data []byte) (*Snapshot, error) {
+	text, err := home.EditedJSON(data)
+	if err != nil {
+		return nil, err
+	}
+	s := &Snapshot{}
+	for name, value := range members(text) {
+		if name == metaName {
+			if err := json.Unmarshal(value, &s.Meta, json.MatchCaseInsensitiveNames(true)); err != nil {
+				return nil, fmt.Errorf(`the "clamp" field is clamp's own, and cannot be read: %w`, err)
+			}
+			continue
+		}
+		if i := rank(name); i < len(recommended) {
+			name, value = recommended[i].name, recommended[i].shape(value)
+		}
+		if slices.ContainsFunc(s.fields, func(f field) bool { return f.name == name }) {
+			return nil, fmt.Errorf("%q is given twice", name)
+		}
+		s.fields = append(s.fields, field{name, value})
+	}
+	if s.Version > formatVersion {
+		return nil, fmt.Errorf("it is from a newer clamp (format %d): upgrade clamp", s.Version)
+	}
+	return s, s.check()
+}
+
+func (s *Snapshot) check() error {
+	if len(s.Items(Goal)) == 0 && len(s.Items(NextAction)) == 0 {
+		return errors.New(`it needs a "goal" or a "next_action" that is not empty`)
+	}
+	return nil
+}
+
+// rank finds a recommended field however its name is cased or joined.
+func rank(name string) int {
+	letters := strings.NewReplacer("_", "", "-", "", " ", "")
+	name = letters.Replace(strings.ToLower(name))
+	if i := slices.IndexFunc(recommended, func(k known) bool { return letters.Replace(k.name) == name }); i >= 0 {
+		return i
+	}
+	return len(recommended)
+}
+
+// shape gives a value its field's usual type, where that loses nothing.
+func (k known) shape(value jsontext.Value) jsontext.Value {
+	var texts []string
+	switch {
+	case k.list && value.Kind() != '[' && value.Kind() != 'n':
+		return slices.Concat([]byte("["), value, []byte("]"))
+	case !k.list && value.Kind() == '[' && json.Unmarshal(value, &texts) == nil:
+		return encode(strings.Join(texts, "\n"))
+	}
+	return value
+}
+
+func encode[T string | []string | Meta](value T) jsontext.Value {
+	// These types always encode, once invalid bytes may be replaced.
+	data, _ := json.Marshal(value, jsontext.AllowInvalidUTF8(true))
+	return data
+}
+
+// Add appends items to a field that has none yet.
+func (s *Snapshot) Add(name string, items ...string) (added bool) {
+	if len(items) == 0 || len(s.Items(name)) > 0 {
+		return false
+	}
+	s.fields = slices.DeleteFunc(s.fields, func(f field) bool { return f.name == name })
+	s.fields = append(s.fields, field{name, recommended[rank(name)].shape(encode(items))})
+	return true
+}
+
+// Items is a field's content as safe text, one string for each item of a list.
+func (s *Snapshot) Items(name string) []string {
+	if i := slices.IndexFunc(s.fields, func(f field) bool { return f.name == name }); i >= 0 {
+		return items(s.fields[i].value)
+	}
+	return nil
+}
+
+// Line is a field's content on one line.
+func (s *Snapshot) Line(name string) string { return plain.Line(strings.Join(s.Items(name), "; ")) }
+
+// JSON is the snapshot as its file has it.
+func (s *Snapshot) JSON() []byte {
+	var parts [][]byte
+	for _, f := range append(slices.Clone(s.fields), field{metaName, encode(s.Meta)}) {
+		parts = append(parts, slices.Concat(encode(f.name), []byte(":"), f.value))
+	}
+	object := jsontext.Value(slices.Concat([]byte("{"), bytes.Join(parts, []byte(",")), []byte("}")))
+	_ = object.Indent(jsontext.WithIndent("  "), jsontext.EscapeForJS(true)) // every part is valid
+	return append(object, '\n')
+}

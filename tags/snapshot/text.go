@@ -1,0 +1,71 @@
+package snapshot
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"clamp/transcript/plain"
+)
+
+// Text is the whole snapshot for a reader, the next action first.
+func (s *Snapshot) Text(now time.Time) string {
+	heading := "clamp snapshot: the working state of this task, saved " + plain.Age(now.Sub(s.Saved)) + "."
+	return strings.Join(append([]string{heading}, s.sections(false)...), "\n\n")
+}
+
+// Restore is what a hook gives the model, within budget UTF-16 units. With
+// lastingOnly it leaves out what goes stale, such as the next action.
+func (s *Snapshot) Restore(now time.Time, lastingOnly bool, budget int) string {
+	heading, _, _ := strings.Cut(s.Text(now), "\n")
+	if lastingOnly {
+		heading = "clamp snapshot: what still holds of the working state saved " + plain.Age(now.Sub(s.Saved)) + "."
+	}
+	sections := s.sections(lastingOnly)
+	if len(sections) == 0 {
+		return ""
+	}
+	parts := append([]string{heading}, sections...)
+	if text := strings.Join(parts, "\n\n"); plain.Units(text) <= budget {
+		return text
+	}
+	const notice = "\n\n(Shortened. `clamp load` prints the whole snapshot.)"
+	room := budget - len(notice)
+	// One long field must not push out the rest, so the longest are cut first.
+	const shortest = 300
+	text := ""
+	for limit := room; ; limit = max(shortest, limit*9/10) {
+		clipped := make([]string, len(parts))
+		for i, part := range parts {
+			clipped[i] = plain.Clip(part, limit)
+		}
+		if text = strings.Join(clipped, "\n\n"); plain.Units(text) <= room || limit <= shortest {
+			return plain.Clip(text, room) + notice
+		}
+	}
+}
+
+func (s *Snapshot) sections(lastingOnly bool) (sections []string) {
+	fields := slices.Clone(s.fields)
+	slices.SortStableFunc(fields, func(a, b field) int { return cmp.Compare(rank(a.name), rank(b.name)) })
+	for _, f := range fields {
+		i, content := rank(f.name), items(f.value)
+		if len(content) == 0 || lastingOnly && (i == len(recommended) || !recommended[i].lasting) {
+			continue
+		}
+		title := plain.Line(f.name)
+		if i < len(recommended) {
+			title = strings.ToUpper(title[:1]) + strings.ReplaceAll(title[1:], "_", " ")
+		}
+		if slices.Contains(s.Derived, f.name) {
+			title += " (derived from the transcript)"
+		}
+		if f.value.Kind() == '[' {
+			sections = append(sections, title+":\n- "+strings.Join(content, "\n- "))
+		} else {
+			sections = append(sections, title+": "+content[0])
+		}
+	}
+	return sections
+}
