@@ -1,0 +1,204 @@
+package deliver
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"clamp/compactgen"
+	"clamp/tags/home"
+	"clamp/tmux"
+	"clamp/transcript"
+	"clamp/transcript/client"
+	"clamp/transcript/plain"
+)
+
+// Courier sends to the pane of one session.
+type Courier struct {
+	Server     *tmux.Server
+	Dirs       home.Dirs
+	Transcript string
+}
+
+// Target is a pane that might be sent to.
+type Target struct {
+	tmux.Pane
+	Verdict Verdict
+	Ours    bool // it is known to run the session
+}
+
+// Targets lists the other panes, the likeliest first.
+func (c Courier) Targets() ([]Target, error) {
+	panes, err := c.Server.Panes()
+	running := client.Running(c.Dirs.Claude)
+	var targets []Target
+	for _, pane := range panes {
+		t := Target{Pane: pane, Verdict: NotClaude}
+		if process := processIn(pane, running); process != nil || mayBeClient(pane) {
+			t.Ours = process != nil && process.Session == transcript.IDOf(c.Transcript)
+			t.Verdict, _ = c.Check(pane.ID) // a pane that has just closed is not Claude Code
+		}
+		if pane.ID != c.Server.OwnPane || t.Ours {
+			targets = append(targets, t)
+		}
+	}
+	rank := func(t Target) int {
+		return slices.Index([]bool{t.Ours, t.Verdict != NotClaude && t.Verdict != OtherSession, t.Verdict == OtherSession, true}, true)
+	}
+	slices.SortStableFunc(targets, func(a, b Target) int { return cmp.Compare(rank(a), rank(b)) })
+	return targets, err
+}
+
+func processIn(pane tmux.Pane, running []client.Process) *client.Process {
+	if i := slices.IndexFunc(running, func(p client.Process) bool { return p.InPane(pane.ID, pane.PID) }); i >= 0 {
+		return &running[i]
+	}
+	return nil
+}
+
+// Beside returns the session that runs in clamp's own tmux window, or "".
+func Beside(server *tmux.Server, running []client.Process) string {
+	if server == nil || len(running) == 0 {
+		return ""
+	}
+	panes, _ := server.Panes() // without tmux there is only no preselection
+	own := slices.IndexFunc(panes, func(p tmux.Pane) bool { return p.ID == server.OwnPane })
+	for _, pane := range panes {
+		if own >= 0 && pane.Window == panes[own].Window {
+			if process := processIn(pane, running); process != nil {
+				return process.Session
+			}
+		}
+	}
+	return ""
+}
+
+// SessionIn returns the session that runs in a pane.
+func SessionIn(server *tmux.Server, target string, running []client.Process) (string, error) {
+	pane, _, err := server.Capture(target)
+	if err != nil {
+		return "", err
+	}
+	if process := processIn(pane, running); process != nil {
+		return process.Session, nil
+	}
+	return "", nil
+}
+
+func (c Courier) look(target string) (s sight, err error) {
+	if s.pane, s.screen, err = c.Server.Capture(target); err != nil {
+		return s, err
+	}
+	s.process = processIn(s.pane, client.Running(c.Dirs.Claude))
+	return s, nil
+}
+
+// usesVim reads the setting, because vim's normal mode looks just like an idle box.
+func (c Courier) usesVim(s sight) bool {
+	project := ""
+	if s.process != nil {
+		project = s.process.Cwd
+	}
+	// Older clients keep the mode in .claude.json, beside their folder or in it.
+	files := []string{c.Dirs.Claude + ".json", filepath.Join(c.Dirs.Claude, ".claude.json")}
+	return client.ReadSettings(append(files, client.SettingsFiles(c.Dirs.Claude, project)...)...).EditorMode == "vim"
+}
+
+// Check looks at a pane now.
+func (c Courier) Check(pane string) (Verdict, error) {
+	s, err := c.look(pane)
+	if err != nil {
+		return NotClaude, err
+	}
+	s.vim = c.usesVim(s)
+	return s.verdict(transcript.IDOf(c.Transcript)), nil
+}
+
+// Refusal is a verdict that stopped Send before it typed anything.
+type Refusal struct{ Verdict Verdict }
+
+func (r Refusal) Error() string { return "not sent: " + string(r.Verdict) }
+
+var placeholder = regexp.MustCompile(`^/compact\[Pastedtext#\d+[^\]]*\]$`)
+
+// Send types /compact with an instruction. It checks the screen after every
+// step, and presses Enter only on seeing the command in the box.
+func (c Courier) Send(pane, instruction string) (*Watch, error) {
+	instruction = pasteable(instruction)
+	verdict, err := c.Check(pane)
+	if err != nil {
+		return nil, err
+	}
+	if !verdict.Sendable() {
+		return nil, Refusal{verdict}
+	}
+	command := squash(compactgen.Command + instruction)
+	steps := []struct {
+		needed bool
+		act    func() error
+		took   func(box) bool
+	}{
+		{verdict == Draft, func() error { return c.Server.Press(pane, "C-s") }, box.empty},
+		// One harmless key first: if it does not arrive as text, the rest would run as commands.
+		{true, func() error { return c.Server.Type(pane, "/") }, func(b box) bool { return !b.atStart && strings.HasPrefix(b.typed(), "/") }},
+		{true, func() error { return c.Server.Type(pane, compactgen.Command[1:]) }, func(b box) bool { return strings.HasPrefix(b.typed(), "/compact") }},
+		// The client runs no command that is inside a long paste, so only the rest is pasted.
+		{instruction != "", func() error { return c.Server.Paste(pane, instruction) }, func(b box) bool { return shows(b, command) }},
+	}
+	for _, step := range steps {
+		if !step.needed {
+			continue
+		}
+		if err = step.act(); err == nil {
+			err = c.await(pane, step.took)
+		}
+		if err != nil && verdict == Draft {
+			return nil, fmt.Errorf("%w; Ctrl-S there brings your draft back", err)
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	watch := &Watch{courier: c, active: time.Now()}
+	if info, err := os.Stat(c.Transcript); err == nil {
+		watch.offset = info.Size()
+	}
+	return watch, c.Server.Press(pane, "Enter")
+}
+
+// shows reports whether the box holds the whole command. A small box shows only its end.
+func shows(b box, command string) bool {
+	const enough = 20
+	typed := b.typed()
+	return typed == command || placeholder.MatchString(typed) || len(typed) >= enough && strings.HasSuffix(command, typed)
+}
+
+// pasteable keeps a last backslash from turning Enter into a new line.
+func pasteable(instruction string) string {
+	if instruction = plain.Line(instruction); strings.HasSuffix(instruction, `\`) {
+		return instruction + " ."
+	}
+	return instruction
+}
+
+func (c Courier) await(pane string, took func(box) bool) error {
+	const patience, pause = 3 * time.Second, 20 * time.Millisecond
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(pause) {
+		s, err := c.look(pane)
+		if err != nil {
+			return err
+		}
+		if s.pane.InMode || s.process != nil && s.process.Status == "waiting" {
+			return errors.New("stopped before Enter: a dialog or copy mode opened in the pane")
+		}
+		if b, found := s.box(); found && took(b) {
+			return nil
+		}
+	}
+	return errors.New("stopped before Enter: the input box does not show what was typed")
+}

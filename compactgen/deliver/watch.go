@@ -1,0 +1,37 @@
+package deliver
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"clamp/transcript"
+	"clamp/transcript/client"
+)
+
+// Watch finds out whether a sent /compact ran.
+type Watch struct {
+	courier Courier
+	offset  int64
+	active  time.Time // when the client was last seen at work
+}
+
+// Poll returns the compaction once the transcript has it, an error once it
+// cannot be expected any more, and until then neither.
+func (w *Watch) Poll(now time.Time) (*transcript.Compaction, error) {
+	if done := transcript.CompactionAfter(w.courier.Transcript, w.offset); done != nil {
+		return done, nil
+	}
+	running := client.Running(w.courier.Dirs.Claude)
+	i := slices.IndexFunc(running, func(p client.Process) bool { return p.Session == transcript.IDOf(w.courier.Transcript) })
+	const idlePatience, blindPatience = 5 * time.Second, 5 * time.Minute
+	switch {
+	case i >= 0 && running[i].Status != "idle" && running[i].Status != "":
+		w.active = now
+	case i >= 0 && running[i].Status == "idle" && now.Sub(w.active) > idlePatience:
+		return nil, errors.New("sent, but Claude Code is idle again and did not compact: see its pane")
+	case now.Sub(w.active) > blindPatience:
+		return nil, errors.New("sent, but the transcript shows no compaction: see the pane")
+	}
+	return nil, nil
+}

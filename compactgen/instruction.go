@@ -1,0 +1,148 @@
+// Package compactgen turns tags into text: the instruction that steers a
+// summary, the Keep List that follows one, and the audit of what it lost. It
+// also finds rows worth tagging. It reads and writes no files.
+package compactgen
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"clamp/tags"
+	"clamp/transcript"
+	"clamp/transcript/plain"
+)
+
+const (
+	// Command starts the line that the user sends.
+	Command = "/compact "
+	// HookLimit is the most UTF-16 units that the client takes from one hook.
+	HookLimit = 10_000
+
+	preserveHeading = "Always preserve: "
+	focusHeading    = "Focus summary on: "
+	discardHeading  = "Discard: "
+	closing         = "Summarize everything else aggressively."
+
+	entryUnits  = 2000
+	markerUnits = 60 // enough of a dropped turn for the summariser to find it
+)
+
+var focusNames = map[tags.Kind]string{
+	tags.Arch: "architecture decision",
+	tags.Bug:  "open bug",
+	tags.Task: "task state",
+	tags.API:  "API contract",
+}
+
+type section struct {
+	heading string
+	entries []string
+}
+
+// Instruction is what follows Command, on one line. It is empty if the tags ask for nothing.
+func Instruction(all []tags.Tag) string { return render(sections(all), 2*entryUnits) }
+
+// Steering is the instruction within a hook's limit. When it is over, entries
+// are shortened, and then the last are left out and counted.
+func Steering(all []tags.Tag) string {
+	parts := sections(all)
+	const shortest = 60
+	for limit := 2 * entryUnits; limit >= shortest; limit = limit * 3 / 4 {
+		if text := render(parts, limit); plain.Units(text) < HookLimit {
+			return text
+		}
+	}
+	const notice, framing = 300, 6
+	room := HookLimit - notice
+	for i, part := range parts {
+		for n, entry := range part.entries {
+			if room -= plain.Units(quote(entry, shortest)) + framing; room < 0 {
+				parts[i].entries = append(part.entries[:n:n], fmt.Sprintf("and %d more that did not fit", len(part.entries)-n))
+				break
+			}
+		}
+	}
+	return render(parts, shortest)
+}
+
+// HoldsInstruction reports whether the text of a /compact is clamp's, perhaps edited.
+func HoldsInstruction(text string) bool {
+	return slices.ContainsFunc([]string{preserveHeading + "[", focusHeading + "[", discardHeading + "[", closing},
+		func(mark string) bool { return strings.Contains(text, mark) })
+}
+
+func sections(all []tags.Tag) []section {
+	preserve, focus := section{heading: preserveHeading}, section{heading: focusHeading}
+	for _, pin := range tags.Only(tags.Pin, all) {
+		preserve.entries = append(preserve.entries, Entry(pin))
+	}
+	inOrder := slices.SortedStableFunc(slices.Values(all), func(a, b tags.Tag) int { return cmp.Compare(a.Offset, b.Offset) })
+	for _, tag := range inOrder {
+		if tag.Kind.IsFocus() {
+			focus.entries = append(focus.entries, focusNames[tag.Kind]+": "+Entry(tag))
+		}
+	}
+	return []section{preserve, focus, {discardHeading, discards(inOrder)}}
+}
+
+func render(parts []section, limit int) string {
+	var text strings.Builder
+	for _, part := range parts {
+		var quoted []string
+		seen := map[string]bool{}
+		for _, entry := range part.entries {
+			if !seen[entry] {
+				quoted, seen[entry] = append(quoted, quote(entry, limit)), true
+			}
+		}
+		if len(quoted) > 0 {
+			text.WriteString(part.heading + strings.Join(quoted, ", ") + ". ")
+		}
+	}
+	if text.Len() == 0 {
+		return ""
+	}
+	return text.String() + closing
+}
+
+// Escaping keeps quoted text from closing its entry and passing for an instruction.
+var escaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
+
+func quote(entry string, limit int) string {
+	return `["` + escaper.Replace(plain.Clip(plain.Line(entry), limit)) + `"]`
+}
+
+// Entry says which turn a tag is on and why it matters, on one line.
+func Entry(tag tags.Tag) string {
+	content := cmp.Or(tag.Excerpt, tag.Gist, tag.Text)
+	// The summariser cannot look up what it no longer sees.
+	carried := tag.Kind == tags.Pin && tag.State != transcript.Live && !isFileRead(tag)
+	if carried && tag.Excerpt == "" && plain.Units(tag.Text) <= entryUnits {
+		content = tag.Text
+	}
+	if isToolLike(tag) {
+		if tag.Excerpt == "" && !carried && (tag.Kind == tags.Pin || isFileRead(tag)) {
+			content = ""
+		}
+		content = joinPresent(": ", name(tag, entryUnits), content)
+	}
+	return plain.Line(joinPresent(" — ", tag.Note, plain.Clip(cmp.Or(content, tag.Label), entryUnits)))
+}
+
+func isFileRead(tag tags.Tag) bool { return tag.Row().Category() == transcript.Reads }
+
+func isToolLike(tag tags.Tag) bool { return tag.RowKind == transcript.Tool || isFileRead(tag) }
+
+// name is a row's label, with the tool that it called.
+func name(tag tags.Tag, limit int) string {
+	if isToolLike(tag) {
+		return tag.Row().Name() + " " + plain.Clip(tag.Label, limit)
+	}
+	return plain.Clip(tag.Label, limit)
+}
+
+func joinPresent(separator string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
+}

@@ -1,0 +1,97 @@
+package compactgen
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"clamp/transcript/plain"
+)
+
+// A pattern is one way of wording something that should outlast the turn.
+type pattern struct {
+	reason string
+	form   *regexp.Regexp
+}
+
+const (
+	standingRule = "a standing rule"
+	correction   = "a correction"
+	decision     = "a decision"
+	preference   = "a preference"
+
+	// clause is where an order can start: a sentence's opening, or after a pause in it.
+	clause = `(?:^|[,;:(—–] ?| - |\b(?:and|but|so|please|pls|just|also|ok|okay|btw|oh|then) )`
+	ought  = `(?:must|should|shall|needs? to|ha(?:s|ve) to|gets?|go(?:es)?|stays?|requires?|needs?|belongs?|uses?|lives?|comes?)`
+)
+
+// The patterns are compiled on first use, to keep them out of every hook's start.
+var patterns = sync.OnceValue(func() (all []pattern) {
+	add := func(reason string, forms ...string) {
+		all = append(all, pattern{reason, regexp.MustCompile(strings.Join(forms, "|"))})
+	}
+	add(standingRule,
+		`\b(?:from (?:now|here|this point|today) (?:on|forward|onwards?)|going forward|moving forward|in (?:the )?future|henceforth|from here\b|next time|ever again|until (?:i|we) (?:say|tell)|until further)`,
+		`\b(?:for (?:the rest of|the whole|the entire|this whole|this entire)|throughout (?:the|this)|at all times|no matter|no exceptions?|without exception|under (?:no|any) circumstance|at any cost|whatever (?:you do|happens))`,
+		`\b(?:as a rule|(?:ground|house|hard|team|golden|general|standing|one|new) rules?|rule of thumb|(?:the|our|my) (?:rule|policy|convention|standard|style)\b|(?:company|team) policy)|^(?:rule|policy|convention|constraint|requirement|important|reminder|nb)\b.{0,30}:`,
+		`\b(?:off[- ]limits|forbidden|banned|prohibited|not (?:allowed|permitted|acceptable|negotiable|an option|to be)|non-negotiable|mandatory|a no-go|hands off|out of (?:scope|bounds)|(?:is|are) (?:frozen|sacred|read-only|untouchable)|source of truth)`,
+		clause+`(?:always|never|do not|don'?t|avoid|only (?:ever|use|touch|edit|change|commit|run|modify|write)|use only|refrain|stay (?:out|away|off|on|within|inside)|steer clear|stick (?:to|with)|treat|assume|default to|favou?r|prefer)\b`,
+		clause+`(?:remember|keep in mind|bear in mind|make sure|be sure|be careful|ask (?:me )?(?:first|before)|check with me|wait for my)\b`,
+		clause+`(?:keep|leave) .*\b(?:alone|untouched|unchanged|intact|as[- ]is|as (?:it is|they are)|short|small|brief|under|below|out of|free|compatible|stable|green|sorted|in sync|to a minimum|minimal|simple|private|the same)\b`,
+		clause+`(?:whenever|every time|each time|any ?time|(?:when|if|before|after) (?:in doubt|unsure|you (?:ever )?\w+|every|each|any|committing|pushing|merging|adding|writing))\b.{8,}`,
+		`\b(?:before|after|on|for|with|in) (?:every|each|any|all) (?:new )?(?:commit|push|change|edit|pr|merge|release|step|file|function|endpoint|test|response|repl|answer)`,
+		`\b(?:we|you|i)(?: should| must| will|'ll)? (?:always|never)\b|\b(?:should|must|shall|can|may|will) (?:always|never|only)\b|\b(?:must|mustn'?t|shouldn'?t|may not|should not)\b`,
+		clause+`(?:all|every|each|any|no|nothing|everything|anything|new)\b.*\b`+ought+`\b`,
+		`\b(?:ha(?:s|ve)|needs?|got) to (?:stay|remain|keep|be kept|work (?:on|with|offline|without)|support|run on)\b|\b(?:can'?t|cannot) (?:change|break|touch|use|add|upgrade|depend|drop|exceed)\b`,
+		`\bwithout (?:asking|checking with|telling|my (?:ok|okay|approval|permission|say|sign))|\bunless i\b|\beverywhere\b|\bonly[.!]*$`,
+		`^(?:and |also,? |please )?no (?:more |new |other |extra )?[\w.-]+(?: [\w.-]+){0,6}(?:[,.!]|$)`,
+	)
+	add(correction,
+		clause+`(?:stop|quit) \w+ing\b|\b(?:i (?:already )?(?:told|asked) you|i said|as i said|you keep|how many times|no more)\b`,
+		`^(?:no|nope|wrong|actually|not quite|correction)\b[,.:! ].*\b(?:use|is|it's|are|should|not|called|lives?)\b|\b(?:that's|that is) (?:wrong|incorrect|not (?:how|what|right))\b.{8,}`,
+		`, (?:not|never) [\w'"`+"`"+`./-]+|\b(?:use|using|write|call|put|go)\b.*\b(?:instead of|rather than|and not)\b`,
+	)
+	add(decision,
+		`\b(?:(?:we|i)(?:'ve| have)? (?:decided|agreed?|chose|chosen|settled|picked|standardi[sz]ed)|decision|final (?:call|answer)|(?:is|that's|it's) (?:settled|final|decided))\b`,
+		`\b(?:we(?:'ll| will|'re| are)?|let'?s|i'll|i'm) (?:use|using|go with|going with|stick|sticking|stay|staying|keep|keeping|standardi[sz]e|target|targeting|support|follow|only|don'?t|do not|deploy|name|indent)\b|`+clause+`go(?:ing)? with\b`,
+		`\b(?:in|for|on) this (?:repo|repository|project|codebase|team)\b.*\b(?:we|use|uses|is|are)\b|\bthis (?:repo|project|codebase) (?:uses|is|follows|targets)\b|\baround here\b`,
+	)
+	add(preference,
+		`\bi(?:'d| would)? (?:really |much |strongly )?(?:prefer|rather|hate|dislike|expect|insist)\b|\bi (?:don'?t|do not) (?:want|like)\b|\bi (?:like|want) (?:my|all|every|the \w+ kept)\b|\bnot a fan\b|\bmy preference\b`,
+		clause+`(?:answer|reply|respond|talk to me|write (?:\w+ ){0,3})\s?in (?:[a-z]+ish|german|french|plain|the imperative)\b`,
+	)
+	return all
+})
+
+// notRule is wording that looks like a rule and is not: a report, a guess, or an aside.
+var notRule = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\b(?:never ?mind|don'?t (?:worry|bother)|no (?:worries|problem|idea|luck|rush|thanks|need|change|errors?|output)|` +
+		`must (?:be (?:a|some|the)|have (?:been|missed))|(?:i|we)(?:'ve)? never (?:saw|seen|got|knew|noticed|heard))\b`)
+})
+
+var pasted = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile("(?s)```.*?(?:```|$)|<pasted_content.*?(?:</pasted_content[^>]*>|$)")
+})
+
+// FindRules returns the sentences of a prompt that state a standing rule, a
+// correction or a decision, one a line, and which of those the first is. It knows only English.
+func FindRules(prompt string) (excerpt, reason string) {
+	const most, longestSentence, fewestWords = 4, 400, 3
+	var found []string
+	for _, sentence := range sentences(pasted().ReplaceAllString(plain.Clip(prompt, weighedBytes), "\n")) {
+		lower := strings.ToLower(strings.ReplaceAll(decoration.ReplaceAllString(sentence, ""), "’", "'"))
+		isQuestion := strings.HasSuffix(lower, "?") && !strings.Contains(lower, "you stop") && !strings.Contains(lower, "you always") && !strings.Contains(lower, "from now")
+		if isQuestion || len(lower) > longestSentence || len(strings.Fields(lower)) < fewestWords || notRule().MatchString(lower) {
+			continue
+		}
+		for _, p := range patterns() {
+			if len(found) < most && p.form.MatchString(lower) {
+				if found = append(found, sentence); reason == "" {
+					reason = p.reason
+				}
+				break
+			}
+		}
+	}
+	return strings.Join(found, "\n"), reason
+}

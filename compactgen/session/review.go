@@ -1,0 +1,82 @@
+package session
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"clamp/compactgen"
+	"clamp/tags"
+	"clamp/transcript"
+)
+
+// Audit says what the last compaction did with each tagged row. Before any, it is empty.
+func (s *Session) Audit() ([]compactgen.Finding, error) {
+	last := s.Index.LastCompaction()
+	if last == nil {
+		return nil, nil
+	}
+	var summary, delivered strings.Builder
+	for _, row := range s.Index.Live() {
+		into := &summary
+		if row.FromHook() {
+			into = &delivered
+		} else if row.Kind != transcript.Summary {
+			continue
+		}
+		body, err := s.Index.Body(row)
+		if err != nil {
+			return nil, err
+		}
+		into.WriteString(body.Text() + "\n")
+	}
+	// A free-text pin that is newer than the compaction was not there to be lost.
+	all := slices.DeleteFunc(s.Tags(), func(t tags.Tag) bool { return t.IsFreeText() && t.Time.After(last.Time) })
+	slices.SortStableFunc(all, func(a, b tags.Tag) int { return cmp.Compare(a.Offset, b.Offset) })
+	return compactgen.Audit(all, summary.String(), delivered.String()), nil
+}
+
+// Suggest finds what might be pinned, in the whole session, and then what might
+// be dropped. It only reads the index, so it may run beside other readers.
+func Suggest(index *transcript.Index) (all []compactgen.Suggestion, err error) {
+	read := func(row *transcript.Row) transcript.Body {
+		body, failure := index.Body(row)
+		err = cmp.Or(err, failure)
+		return body
+	}
+	seen := map[string]bool{}
+	for row := range index.All() {
+		if row.Kind != transcript.Prompt || row.State == transcript.Rewound {
+			continue
+		}
+		excerpt, reason := compactgen.FindRules(read(row).Text())
+		if excerpt == "" || seen[excerpt] {
+			continue
+		}
+		if seen[excerpt] = true; row.State == transcript.Compacted {
+			reason += ", no longer in the context"
+		}
+		all = append(all, compactgen.Suggestion{Row: row, Kind: tags.Pin, Excerpt: excerpt, Reason: reason})
+	}
+	stale := compactgen.FindStale(index.Live(), func(row *transcript.Row) string { return read(row).Output() })
+	return append(all, stale...), err
+}
+
+// Undecided leaves out the suggestions for rows that the user has tagged or dismissed.
+func (s *Session) Undecided(all []compactgen.Suggestion) ([]compactgen.Suggestion, error) {
+	dismissed, err := s.w.Store.Subjects(s.ID, tags.Dismissed)
+	return slices.DeleteFunc(slices.Clone(all), func(one compactgen.Suggestion) bool {
+		return s.tags[one.Row.ID].Kind != tags.None || slices.Contains(dismissed, one.Row.ID)
+	}), err
+}
+
+// Accept tags a row as suggested.
+func (s *Session) Accept(one compactgen.Suggestion) error {
+	return s.Mark(Edit{Kind: one.Kind, Excerpt: &one.Excerpt}, one.Row)
+}
+
+// Dismiss keeps a row from being suggested again.
+func (s *Session) Dismiss(row *transcript.Row) error {
+	_, err := s.w.Store.Learn(s.ID, tags.Dismissed, row.ID)
+	return err
+}

@@ -1,0 +1,116 @@
+// Package session joins a transcript with its tags. It holds every rule that the
+// app, the commands and the hooks share.
+package session
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"clamp/tags"
+	"clamp/tags/home"
+	"clamp/transcript"
+	"clamp/transcript/client"
+)
+
+// Workspace is one user's Claude Code folder, with clamp's files in it.
+type Workspace struct {
+	Dirs   home.Dirs
+	Config home.Config
+	Store  *tags.Store
+	Getenv func(string) string
+	Now    func() time.Time
+}
+
+// trim forgets the sessions that have long been unused, other than the one named.
+func (w *Workspace) trim(current string) error {
+	return w.Store.Trim(w.Now(), func(id string) bool {
+		return id == current || IsRunning(client.Running(w.Dirs.Claude), id)
+	})
+}
+
+// Ambiguous is the error for a name or folder that fits several sessions.
+type Ambiguous struct{ Files []transcript.File }
+
+func (a Ambiguous) Error() string {
+	return fmt.Sprintf("%d sessions fit; choose one with --session", len(a.Files))
+}
+
+// Named finds a session by its file, its id or a prefix of its id.
+func (w *Workspace) Named(name string) (string, error) {
+	_, err := os.Stat(name)
+	isPath := strings.ContainsAny(name, `/\`) || filepath.Ext(name) != ""
+	if isPath && err != nil {
+		return "", fmt.Errorf("cannot open %s: %w", name, errors.Unwrap(err))
+	}
+	if !isPath {
+		files := slices.DeleteFunc(transcript.Files(w.Dirs.Claude), func(f transcript.File) bool { return !strings.HasPrefix(f.ID(), name) })
+		if i := slices.IndexFunc(files, func(f transcript.File) bool { return f.ID() == name }); i >= 0 {
+			return files[i].Path, nil
+		}
+		switch {
+		case len(files) == 1:
+			return files[0].Path, nil
+		case len(files) > 1:
+			return "", Ambiguous{files}
+		case err != nil:
+			return "", fmt.Errorf("no session %q in %s; `clamp sessions` lists them", name, transcript.ProjectsDir(w.Dirs.Claude))
+		}
+	}
+	return filepath.Abs(name)
+}
+
+// Inside is the id of the session whose shell clamp runs in, or "".
+func (w *Workspace) Inside() string { return w.Getenv("CLAUDE_CODE_SESSION_ID") }
+
+// Choose finds the session that a command concerns: the one named, else the one
+// it runs inside, else the only or only running one of dir's project.
+func (w *Workspace) Choose(name, dir string) (string, error) {
+	if name != "" {
+		return w.Named(name)
+	}
+	if w.Inside() != "" {
+		return w.Named(w.Inside())
+	}
+	_, files := transcript.ProjectAt(w.Dirs.Claude, dir)
+	if len(files) == 0 {
+		return "", fmt.Errorf("no session for %s in %s; name one with --session, or try `clamp demo`", dir, transcript.ProjectsDir(w.Dirs.Claude))
+	}
+	running := client.Running(w.Dirs.Claude)
+	alive := slices.DeleteFunc(slices.Clone(files), func(f transcript.File) bool { return !IsRunning(running, f.ID()) })
+	if len(alive) > 0 {
+		files = alive
+	}
+	if len(files) > 1 {
+		return "", Ambiguous{files}
+	}
+	return files[0].Path, nil
+}
+
+// IsRunning reports whether one of the clients runs a session.
+func IsRunning(running []client.Process, id string) bool {
+	return slices.ContainsFunc(running, func(p client.Process) bool { return p.Session == id })
+}
+
+// Active lists the sessions of all projects that are running, or were written to in the last hour, newest first.
+func (w *Workspace) Active(running []client.Process) []transcript.File {
+	cutoff := w.Now().Add(-time.Hour)
+	return slices.DeleteFunc(transcript.Files(w.Dirs.Claude), func(f transcript.File) bool {
+		return f.Modified.Before(cutoff) && !IsRunning(running, f.ID())
+	})
+}
+
+// Limit works out when a session will compact.
+func (w *Workspace) Limit(clues client.Clues, project string, peak int) client.Limit {
+	return client.Facts{
+		Clues:    clues,
+		Settings: client.ReadSettings(client.SettingsFiles(w.Dirs.Claude, project)...),
+		Own:      client.ReadVariables(w.Getenv),
+		Peak:     peak,
+		Override: w.Config.Window,
+	}.Limit()
+}
