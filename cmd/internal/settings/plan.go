@@ -1,0 +1,220 @@
+// Package settings installs clamp in Claude Code's settings, and takes it out
+// again without a trace. A Plan is shown to the user before it is applied.
+package settings
+
+import (
+	"bytes"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"clamp/tags/home"
+	"clamp/transcript"
+)
+
+const maxSize = 4 << 20
+
+var errOddStatusLine = errors.New(`"statusLine" has no command to wrap; remove it, or leave out --statusline`)
+
+// Scope is one of the places where clamp can be installed.
+type Scope struct {
+	Dirs    home.Dirs
+	Project string // empty for the user's own settings
+}
+
+func (s Scope) file(name ...string) string {
+	dir := s.Dirs.Claude
+	if s.Project != "" {
+		dir = filepath.Join(s.Project, ".claude")
+	}
+	return filepath.Join(append([]string{dir}, name...)...)
+}
+
+// Path is the scope's settings file.
+func (s Scope) Path() string { return s.file("settings.json") }
+
+// originalPath holds the settings as they were before clamp was installed.
+func (s Scope) originalPath() string {
+	return s.Dirs.File("backups", "before-install-"+transcript.NewID(s.Path(), 0)+".json")
+}
+
+// wasAbsent, which no settings file can be, stands for an original that did not exist.
+const wasAbsent = "null\n"
+
+// content is a file's bytes, or nil if it does not exist.
+type content []byte
+
+func read(path string) (content, error) {
+	data, err := home.ReadFile(path, maxSize)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", path, err)
+	}
+	return append(content{}, data...), nil
+}
+
+func (c content) equal(other content) bool {
+	return (c == nil) == (other == nil) && bytes.Equal(c, other)
+}
+
+type change struct {
+	path          string
+	before, after content
+}
+
+// Plan is the changes that an install or uninstall would make.
+type Plan struct {
+	Warnings []string
+
+	scope    Scope
+	changes  []change
+	original content // to remember, on a first install
+	forget   bool
+}
+
+func (p *Plan) change(path string, before, after content) {
+	if !before.equal(after) {
+		p.changes = append(p.changes, change{path, before, after})
+	}
+}
+
+// Empty reports whether there is nothing to do.
+func (p *Plan) Empty() bool { return len(p.changes) == 0 }
+
+func (s Scope) open() (content, *document, error) {
+	before, err := read(s.Path())
+	if err != nil {
+		return nil, nil, err
+	}
+	d, err := parse(before)
+	return before, d, s.refusal(err)
+}
+
+func (s Scope) refusal(cause error) error {
+	if cause == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w. It was left as it is: correct it, and try again", s.Path(), cause)
+}
+
+// Install plans to add the hooks and /clamp-save, or to repair them.
+func (s Scope) Install(binary string, statusLine bool) (*Plan, error) {
+	if s.Project != "" {
+		binary = "" // the file is often committed
+	}
+	before, d, err := s.open()
+	if err != nil {
+		return nil, err
+	}
+	p := &Plan{scope: s}
+	if !d.hasClamp() {
+		if p.original = before; before == nil {
+			p.original = content(wasAbsent)
+		}
+	}
+	if len(d.bom) > 0 {
+		p.Warnings = append(p.Warnings, s.Path()+" starts with a byte order mark, and some Claude Code versions ignore such a file. Save it without one.")
+	}
+	if err := d.install(binary, statusLine); err != nil {
+		return nil, s.refusal(err)
+	}
+	p.change(s.Path(), before, d.bytes())
+	return p, errors.Join(home.CheckObject(d.text), p.planCommand(saveCommand(binary)))
+}
+
+// Uninstall plans to remove what Install added.
+func (s Scope) Uninstall() (*Plan, error) {
+	before, d, err := s.open()
+	if err != nil {
+		return nil, err
+	}
+	p := &Plan{scope: s, forget: true}
+	if d.hasClamp() {
+		remembered, _ := read(s.originalPath()) // without it, emptied containers are removed
+		original, err := parse(remembered)
+		if err != nil {
+			original, _ = parse(nil)
+		}
+		d.uninstall(original)
+		after := content(d.bytes())
+		// A blank original reads as "{}".
+		if _, notLink := os.Readlink(s.Path()); remembered != nil && after.equal(original.bytes()) {
+			if string(remembered) != wasAbsent {
+				after = remembered
+			} else if notLink != nil {
+				after = nil
+			}
+		}
+		p.change(s.Path(), before, after)
+	}
+	return p, errors.Join(home.CheckObject(d.text), p.planCommand(nil))
+}
+
+// Diff shows the plan as a unified diff.
+func (p *Plan) Diff() string {
+	var diff strings.Builder
+	for _, c := range p.changes {
+		diff.WriteString(udiff.Unified(c.path, c.path, string(c.before), string(c.after)))
+	}
+	return diff.String()
+}
+
+// Apply makes the changes, and returns where it put the backup, if one was needed.
+func (p *Plan) Apply(now time.Time) (backup string, err error) {
+	for _, c := range p.changes {
+		if current, err := read(c.path); err != nil {
+			return "", err
+		} else if !current.equal(c.before) {
+			return "", fmt.Errorf("%s has changed since the diff was shown. Nothing was written: run the command again", c.path)
+		}
+		if info, err := os.Stat(c.path); err == nil && info.Mode().Perm()&0o200 == 0 {
+			return "", fmt.Errorf("%s is read-only. Nothing was written: make it writable, or apply the diff yourself", c.path)
+		}
+		if c.path == p.scope.Path() && c.before != nil {
+			backup = p.scope.Dirs.File("backups", "settings-"+now.Format("20060102-150405-")+strings.ToLower(rand.Text()[:4])+".json")
+			if err := home.WriteFile(backup, c.before, home.FileMode); err != nil {
+				return "", fmt.Errorf("cannot make a backup, so nothing was written: %w", err)
+			}
+		}
+	}
+	if p.original != nil {
+		if err := home.WriteFile(p.scope.originalPath(), p.original, home.FileMode); err != nil {
+			return "", err
+		}
+	}
+	for _, c := range p.changes {
+		if err := p.write(c); err != nil {
+			return backup, err
+		}
+	}
+	if p.forget {
+		_ = os.Remove(p.scope.originalPath()) // there may be none
+	}
+	return backup, nil
+}
+
+func (p *Plan) write(c change) error {
+	mode := home.FileMode
+	if p.scope.Project != "" {
+		mode = 0o644
+	}
+	if c.after != nil {
+		return home.WriteFile(c.path, c.after, mode)
+	}
+	err := os.Remove(c.path)
+	// The folders go too if that leaves them empty, but never through a link.
+	for _, dir := range []string{p.scope.file("commands"), p.scope.file()} {
+		if info, err := os.Lstat(dir); err == nil && info.IsDir() {
+			_ = os.Remove(dir)
+		}
+	}
+	return err
+}
