@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -62,6 +63,21 @@ func Audit(all []tags.Tag, summary, delivered string) []Finding {
 		findings[i] = f
 	}
 	return findings
+}
+
+// Tally counts the outcomes: "3 restored · 1 missing".
+func Tally(findings []Finding) string {
+	counts := map[Outcome]int{}
+	for _, f := range findings {
+		counts[f.Outcome]++
+	}
+	var parts []string
+	for _, outcome := range []Outcome{Restored, Kept, Summarized, Missing, Dropped} {
+		if counts[outcome] > 0 {
+			parts = append(parts, strconv.Itoa(counts[outcome])+" "+string(outcome))
+		}
+	}
+	return strings.Join(parts, " · ")
 }
 
 // Lost returns the ARCH, BUG, TASK and API tags that a summariser's raw reply does not cover.

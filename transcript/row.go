@@ -88,6 +88,9 @@ func (r *Row) Offset() int64 { return r.own.offset }
 // Bytes is about how much reading the row's body costs.
 func (r *Row) Bytes() int { return int(r.own.length) + int(r.result.length) }
 
+// InSideFile reports whether the result was too large for the transcript, and has a file of its own.
+func (r *Row) InSideFile() bool { return r.sideFile }
+
 // Answered reports whether a tool call has its result.
 func (r *Row) Answered() bool { return r.result.length > 0 }
 

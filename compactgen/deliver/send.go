@@ -2,6 +2,7 @@ package deliver
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -169,6 +170,30 @@ func (c Courier) Send(pane, instruction string) (*Watch, error) {
 		watch.offset = info.Size()
 	}
 	return watch, c.Server.Press(pane, "Enter")
+}
+
+// SendWhenIdle is Send once Claude has finished, and the user has stopped typing.
+func (c Courier) SendWhenIdle(ctx context.Context, pane, instruction string) (*Watch, error) {
+	const pollsOfRest = 10
+	var last tmux.Pane
+	for resting := 0; ctx.Err() == nil; time.Sleep(pollEvery) {
+		s, err := c.look(pane)
+		if err != nil {
+			return nil, err
+		}
+		if resting++; s.pane != last {
+			last, resting = s.pane, 0
+		}
+		switch verdict := s.verdict(transcript.IDOf(c.Transcript)); {
+		case verdict == NotClaude, verdict == OtherSession:
+			return nil, Refusal{verdict}
+		case verdict == Ready, verdict == Draft && resting >= pollsOfRest:
+			if watch, err := c.Send(pane, instruction); !errors.Is(err, Refusal{Busy}) {
+				return watch, err
+			}
+		}
+	}
+	return nil, ctx.Err()
 }
 
 // shows reports whether the box holds the whole command. A small box shows only its end.

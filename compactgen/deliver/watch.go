@@ -16,9 +16,18 @@ type Watch struct {
 	active  time.Time // when the client was last seen at work
 }
 
-// Poll returns the compaction once the transcript has it, an error once it
-// cannot be expected any more, and until then neither.
-func (w *Watch) Poll(now time.Time) (*transcript.Compaction, error) {
+const pollEvery = 200 * time.Millisecond
+
+// Wait returns the compaction once the transcript has it, or an error once it cannot be expected any more.
+func (w *Watch) Wait() (*transcript.Compaction, error) {
+	for ; ; time.Sleep(pollEvery) {
+		if done, err := w.poll(time.Now()); done != nil || err != nil {
+			return done, err
+		}
+	}
+}
+
+func (w *Watch) poll(now time.Time) (*transcript.Compaction, error) {
 	if done := transcript.CompactionAfter(w.courier.Transcript, w.offset); done != nil {
 		return done, nil
 	}

@@ -76,6 +76,14 @@ type Handoff struct {
 	Fresh bool // it has not been restored yet
 }
 
+// FileName is the name of the snapshot's file, or "" if there is no snapshot.
+func (h Handoff) FileName() string {
+	if h.Snapshot == nil {
+		return ""
+	}
+	return h.Name
+}
+
 // Handoff picks from a project's snapshots, newest first: the latest that the
 // session saved or was given; else one saved outside any session in the last
 // day that no session has had. A claim by heir does not count, so that two

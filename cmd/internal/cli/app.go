@@ -1,0 +1,114 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os/signal"
+	"syscall"
+
+	"clamp/cmd/internal/demo"
+	"clamp/cmd/internal/settings"
+	"clamp/compactgen/deliver"
+	"clamp/compactgen/session"
+	"clamp/tmux"
+	"clamp/transcript"
+	"clamp/transcript/client"
+	"clamp/tui"
+)
+
+var errNoTerminal = errors.New("the app needs a terminal; in a pipe or a script, use `clamp turns` or `clamp status`")
+
+func (e *env) interactive() bool { return isTerminal(e.stdin) && isTerminal(e.stdout) }
+
+// untilHangup ends with the terminal, so that the app still cleans up after itself.
+func untilHangup() (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(context.Background(), syscall.SIGHUP, syscall.SIGQUIT)
+}
+
+func setupApp(f *flags) func(*env, []string) error {
+	f.session()
+	pane := f.String("pane", "", "open the session that runs in the tmux pane `ID`")
+	allSessions := f.Bool("all-sessions", false, "show the session picker, even for one session")
+	noTmux := f.Bool("no-tmux", false, "copy the /compact, and offer no pane")
+	bare, setWindow := f.bare(), f.window()
+	showVersion := f.Bool("version", false, "print the version")
+	return func(e *env, _ []string) error {
+		if *showVersion {
+			e.print("clamp " + versionText())
+			return nil
+		}
+		w, err := e.workspace()
+		if err != nil {
+			return err
+		}
+		if err := setWindow(w); err != nil {
+			return err
+		}
+		w.Config.Bare = w.Config.Bare || *bare
+		options := tui.Options{Workspace: w, Dir: e.dir, AlwaysPick: *allSessions, NoTmux: *noTmux}
+		options.HooksActive = func(project string) bool { return settings.Active(w.Dirs, project) }
+		if options.Path, err = e.firstSession(w, *pane); err != nil {
+			return err
+		}
+		if options.Path == "" && !transcript.HasSessions(w.Dirs.Claude) {
+			return e.offerDemo(w)
+		}
+		if !e.interactive() {
+			return errNoTerminal
+		}
+		ctx, stop := untilHangup()
+		defer stop()
+		return tui.Run(ctx, options)
+	}
+}
+
+// firstSession is the transcript that the user has asked for, or "" to let the app choose.
+func (e *env) firstSession(w *session.Workspace, pane string) (string, error) {
+	if e.sessionName != "" {
+		return w.Named(e.sessionName)
+	}
+	id := w.Inside()
+	if server := tmux.Find(e.getenv); pane != "" && server != nil {
+		inPane, err := deliver.SessionIn(server, pane, client.Running(w.Dirs.Claude))
+		if err != nil {
+			return "", err
+		}
+		id = cmp.Or(inPane, id)
+	}
+	if id == "" {
+		return "", nil
+	}
+	path, _ := w.Named(id) // a session with no prompt yet has no file, and the picker opens
+	return path, nil
+}
+
+func (e *env) offerDemo(w *session.Workspace) error {
+	e.warn(noSessions(w))
+	if e.interactive() && e.ask("Watch the demo now?") {
+		return e.demo(demo.Options{Speed: 1})
+	}
+	return errReported
+}
+
+func setupDemo(f *flags) func(*env, []string) error {
+	var options demo.Options
+	f.BoolVar(&options.Loop, "loop", false, "keep playing")
+	f.Float64Var(&options.Speed, "speed", 1, "play `N` times as fast")
+	bare := f.bare()
+	return func(e *env, _ []string) error {
+		if options.Bare = *bare; !(options.Speed >= 0.01 && options.Speed <= 1000) {
+			return usage("--speed must be from 0.01 to 1000")
+		}
+		return e.demo(options)
+	}
+}
+
+func (e *env) demo(options demo.Options) error {
+	if !e.interactive() {
+		return errors.New("the demo needs a terminal")
+	}
+	ctx, stop := untilHangup()
+	defer stop()
+	return demo.Run(ctx, options)
+}

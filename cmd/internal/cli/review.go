@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"cmp"
+
+	"clamp/compactgen"
+	"clamp/compactgen/session"
+	"clamp/tags"
+)
+
+func setupSuggest(f *flags) func(*env, []string) error {
+	asJSON := f.json()
+	return withSession(f, func(e *env, s *session.Session, _ []string) error {
+		found, err := session.Suggest(s.Index)
+		if err != nil {
+			return err
+		}
+		if found, err = s.Undecided(found); err != nil {
+			return err
+		}
+		var rows []rowJSON
+		for _, one := range found {
+			r := describeRow(s, one.Row)
+			r.Suggested, r.Excerpt, r.Reason = one.Kind, new(one.Excerpt), one.Reason
+			rows = append(rows, r)
+		}
+		return e.printRows(rows, *asJSON, "nothing to suggest")
+	})
+}
+
+type findingJSON struct {
+	ID           string             `json:"id"`
+	Tag          tags.Kind          `json:"tag"`
+	Label        string             `json:"label"`
+	Outcome      compactgen.Outcome `json:"outcome"`
+	MissingTerms []string           `json:"missing_terms"`
+}
+
+func setupAudit(f *flags) func(*env, []string) error {
+	asJSON := f.json()
+	return withSession(f, func(e *env, s *session.Session, _ []string) error {
+		findings, err := s.Audit()
+		if err != nil {
+			return err
+		}
+		if *asJSON {
+			var all []findingJSON
+			for _, found := range findings {
+				all = append(all, findingJSON{found.Tag.ID, found.Tag.Kind, describeRow(s, found.Tag.Row()).Label, found.Outcome, found.MissingTerms})
+			}
+			return printJSON(e, all)
+		}
+		last := s.Index.LastCompaction()
+		if last == nil {
+			e.print("This session has not been compacted yet.")
+			return nil
+		}
+		e.print(last.Describe(), cmp.Or(compactgen.Tally(findings), "Nothing was tagged."), "")
+		for _, found := range findings {
+			e.row("%s  %-4s %-10s  %s", found.Tag.ID, found.Tag.Kind.Word(), found.Outcome, describeRow(s, found.Tag.Row()).Label)
+			if remark := found.Remark(); remark != "" {
+				e.printf("%27s%s", "", remark)
+			}
+		}
+		e.print("", compactgen.AuditCaveat)
+		return nil
+	})
+}

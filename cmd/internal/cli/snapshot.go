@@ -1,0 +1,158 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"clamp/compactgen"
+	"clamp/compactgen/session"
+	"clamp/tags/home"
+	"clamp/tags/snapshot"
+	"clamp/transcript"
+	"clamp/transcript/plain"
+)
+
+// shelf finds the project's snapshots, with the transcript of the session that
+// the command names or runs inside, if any.
+func (e *env) shelf() (shelf snapshot.Shelf, path string, err error) {
+	w, err := e.workspace()
+	if err != nil {
+		return shelf, "", err
+	}
+	// A session that has just started has no file yet.
+	if name := cmp.Or(e.sessionName, w.Inside()); name != "" {
+		if path, err = w.Named(name); err != nil && e.sessionName != "" {
+			return shelf, "", err
+		}
+	}
+	nearest, _ := transcript.ProjectAt(w.Dirs.Claude, e.dir)
+	return snapshot.ShelfOf(w.Dirs, cmp.Or(transcript.File{Path: path}.Project(), nearest, e.dir)), path, nil
+}
+
+func setupSave(f *flags) func(*env, []string) error {
+	fromTags := f.Bool("from-tags", false, "build it from the tags, with no model turn")
+	f.session()
+	return func(e *env, args []string) (err error) {
+		var snap *snapshot.Snapshot
+		var s *session.Session
+		switch {
+		case *fromTags == (len(args) == 1):
+			return usage("save takes the snapshot's JSON, or - to read it from stdin, or --from-tags")
+		case !*fromTags:
+			snap, err = e.save(args[0])
+		default:
+			if s, err = e.session(); err == nil {
+				snap, err = s.SaveFromTags()
+			}
+		}
+		if err != nil {
+			return err
+		}
+		e.print("Saved " + snap.Name + ". It is restored after the next /clear or compaction.")
+		if plain.Units(snap.Text(e.now())) > compactgen.Budget {
+			e.warn(fmt.Sprintf("it is over %d characters, so it will be restored shortened", compactgen.Budget))
+		}
+		return nil
+	}
+}
+
+func (e *env) save(arg string) (snap *snapshot.Snapshot, err error) {
+	data := []byte(arg)
+	if arg == "-" {
+		data, err = home.ReadAll(e.stdin, snapshot.MaxSize)
+	}
+	if err == nil {
+		snap, err = snapshot.Parse(data)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the snapshot was not saved: %w\nGive one JSON object, such as: %s", err, `{"goal": "...", "next_action": "..."}`)
+	}
+	shelf, path, err := e.shelf()
+	if err != nil {
+		return nil, err
+	}
+	owner := e.opened.Inside()
+	if path != "" {
+		owner = transcript.IDOf(path)
+	}
+	// What the transcript adds is welcome, but no reason to lose the snapshot.
+	if s, err := e.session(); err == nil {
+		s.Derive(snap)
+	}
+	if err := shelf.Save(snap, owner, e.now()); err != nil {
+		return nil, fmt.Errorf("the snapshot was not saved: %w", err)
+	}
+	return snap, nil
+}
+
+func (e *env) snapshots() ([]*snapshot.Snapshot, error) {
+	shelf, _, err := e.shelf()
+	if err != nil {
+		return nil, err
+	}
+	all, skipped := shelf.List()
+	if skipped != nil {
+		e.warn(skipped.Error())
+	}
+	return all, nil
+}
+
+const noSnapshots = "this project has no snapshot; /clamp-save or `clamp save` makes one"
+
+func setupLoad(f *flags) func(*env, []string) error {
+	asJSON := f.json()
+	f.session()
+	return func(e *env, _ []string) error {
+		all, err := e.snapshots()
+		if err != nil || len(all) == 0 {
+			return cmp.Or(err, errors.New(noSnapshots))
+		}
+		// A shortened snapshot sends the model here, and must not lead it to another session's.
+		snap := all[0]
+		if _, path, _ := e.shelf(); path != "" {
+			own, err := e.opened.Handoff(all, transcript.IDOf(path), "")
+			if err != nil {
+				return err
+			}
+			snap = cmp.Or(own.Snapshot, snap)
+		}
+		if *asJSON {
+			e.print(string(snap.JSON()))
+		} else {
+			e.print(snap.Text(e.now()))
+		}
+		return nil
+	}
+}
+
+func setupList(f *flags) func(*env, []string) error {
+	asJSON := f.json()
+	f.session()
+	return func(e *env, args []string) error {
+		count, err := strconv.Atoi(cmp.Or(append(args, "10")...))
+		if err != nil || count < 1 {
+			return usage("%q is not a number of snapshots", args[0])
+		}
+		all, err := e.snapshots()
+		if err != nil {
+			return err
+		}
+		var objects []string
+		for _, snap := range all[:min(count, len(all))] {
+			if objects = append(objects, string(snap.JSON())); !*asJSON {
+				e.row("%-8s  %s", plain.Age(e.now().Sub(snap.Saved)), snap.Name)
+				e.row("    goal: %s", cmp.Or(snap.Line(snapshot.Goal), "-"))
+				e.row("    next: %s", cmp.Or(snap.Line(snapshot.NextAction), "-"))
+			}
+		}
+		if *asJSON {
+			e.print("[" + strings.Join(objects, ",") + "]")
+		} else if len(all) == 0 {
+			e.warn(noSnapshots)
+		}
+		return nil
+	}
+}

@@ -1,0 +1,156 @@
+package cli
+
+import (
+	"cmp"
+	"strings"
+
+	"clamp/compactgen/session"
+	"clamp/tags"
+	"clamp/transcript"
+	"clamp/transcript/plain"
+
+	"clamp/cmd/internal/settings"
+)
+
+// rowsNamed fails on any unknown id, so that a command does all of its work or none.
+func rowsNamed(s *session.Session, ids []string) (rows []*transcript.Row, err error) {
+	for _, id := range ids {
+		row, err := s.Row(id)
+		if err != nil {
+			return nil, err
+		}
+		rows = append(rows, row)
+	}
+	return rows, nil
+}
+
+func setupTag(f *flags) func(*env, []string) error {
+	note := f.String("note", "", "why it matters; on a DROP, the lesson to keep (`TEXT`)")
+	lines := f.String("lines", "", "keep only the lines `A-B` of what clamp show prints")
+	f.session()
+	return func(e *env, args []string) error {
+		kind, err := tags.ParseKind(args[0])
+		switch {
+		case err != nil:
+			return usageError{err}
+		case f.Changed("lines") && len(args) > 2:
+			return usage("--lines takes one row")
+		case kind == tags.None && (f.Changed("lines") || f.Changed("note")):
+			return usage("a note or an excerpt needs a tag")
+		}
+		s, err := e.session()
+		if err != nil {
+			return err
+		}
+		rows, err := rowsNamed(s, args[1:])
+		if err != nil {
+			return err
+		}
+		edit := session.Edit{Kind: kind}
+		if f.Changed("note") {
+			edit.Note = note
+		}
+		if f.Changed("lines") {
+			if edit.Excerpt, err = excerpt(s, rows[0], *lines); err != nil {
+				return err
+			}
+		}
+		if err := s.Mark(edit, rows...); err != nil {
+			return err
+		}
+		e.printf("%s: %s", cmp.Or(kind.Word(), "Cleared"), plain.Count(len(rows), "row"))
+		if kind == tags.Pin {
+			e.warnOfPins(s)
+		}
+		return nil
+	}
+}
+
+// excerpt cuts lines out of a row. No lines means no excerpt.
+func excerpt(s *session.Session, row *transcript.Row, lines string) (*string, error) {
+	if lines == "" {
+		return new(""), nil
+	}
+	text, err := s.WholeText(row)
+	if err != nil {
+		return nil, err
+	}
+	if text, err = session.Lines(text, lines); err != nil {
+		return nil, usageError{err}
+	}
+	return &text, nil
+}
+
+func (e *env) warnOfPins(s *session.Session) {
+	if warning := session.BudgetWarning(s.Pins()); warning != "" {
+		e.warn(warning + " Pin an excerpt with --lines, or unpin something.")
+	}
+	e.warnWithoutHooks(s)
+}
+
+func (e *env) warnWithoutHooks(s *session.Session) {
+	if !settings.Active(e.opened.Dirs, s.Project()) {
+		e.warn("the hooks are not installed, so nothing is put back yet: run `clamp install`")
+	}
+}
+
+func setupPin(f *flags) func(*env, []string) error {
+	return withSession(f, func(e *env, s *session.Session, args []string) error {
+		id, err := s.PinText(strings.Join(args, " "))
+		if err == nil {
+			e.print("Pinned as " + id)
+			e.warnOfPins(s)
+		}
+		return err
+	})
+}
+
+func setupPins(f *flags) func(*env, []string) error {
+	asJSON, yes := f.json(), f.yes()
+	run := withSession(f, func(e *env, s *session.Session, args []string) error {
+		var rows []*transcript.Row
+		var listed []rowJSON
+		for _, pin := range s.Pins() {
+			row := cmp.Or(s.Index.Find(pin.ID), pin.Row())
+			rows, listed = append(rows, row), append(listed, describeRow(s, row))
+		}
+		if cmp.Or(args...) != "clear" {
+			defer e.warn(session.BudgetWarning(s.Pins()))
+			return e.printRows(listed, *asJSON, "nothing is pinned")
+		}
+		if err := e.confirm("Unpin "+plain.Count(len(rows), "pin")+"?", *yes || len(rows) == 0); err != nil {
+			return err
+		}
+		if err := s.Mark(session.Edit{}, rows...); err != nil {
+			return err
+		}
+		e.print("Cleared " + plain.Count(len(rows), "pin"))
+		return nil
+	})
+	return func(e *env, args []string) error {
+		if action := cmp.Or(args...); action != "" && action != "list" && action != "clear" {
+			return usage("pins takes list or clear, not %q", action)
+		}
+		return run(e, args)
+	}
+}
+
+func setupRepack(f *flags) func(*env, []string) error {
+	cancel := f.Bool("cancel", false, "take the rows back from the queue")
+	return withSession(f, func(e *env, s *session.Session, args []string) error {
+		rows, err := rowsNamed(s, args)
+		if err != nil {
+			return err
+		}
+		change := s.Repack
+		if *cancel {
+			change = s.Unqueue
+		}
+		if err := change(rows...); err != nil {
+			return err
+		}
+		e.print(s.DescribeQueue())
+		e.warnWithoutHooks(s)
+		return nil
+	})
+}

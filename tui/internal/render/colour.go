@@ -1,0 +1,177 @@
+package render
+
+import (
+	"path"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/alecthomas/chroma/v3"
+	"github.com/alecthomas/chroma/v3/lexers"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
+
+	"clamp/transcript"
+)
+
+const (
+	// Beyond these, text is shown whole, but in its section's one colour.
+	colouredBytes = 64 << 10
+	lexerPatience = 300 * time.Millisecond
+)
+
+var baseInks = map[transcript.Style]Ink{transcript.Caption: Faint, transcript.Removed: Red, transcript.Added: Green}
+
+// Coloured returns the document with its Markdown, code and diffs coloured. It is slow.
+func (d *Document) Coloured() *Document {
+	coloured := *d
+	coloured.inks = make([]Ink, d.runeStart(colouredBytes))
+	for _, s := range d.sections {
+		if s.start >= len(coloured.inks) {
+			break
+		}
+		inks := coloured.inks[s.start:min(s.start+len(s.Text), len(coloured.inks))]
+		text := s.Text[:len(inks)]
+		switch s.Style {
+		case transcript.Markdown:
+			paintMarkdown(inks, text)
+		case transcript.Code:
+			paintCode(inks, text, lexerFor(path.Base(strings.ReplaceAll(s.File, `\`, "/"))))
+		case transcript.Verbatim:
+			paintDiff(inks, text, false)
+		default:
+			fill(inks, baseInks[s.Style])
+		}
+	}
+	return &coloured
+}
+
+// lexerCache spares a walk through every lexer's file patterns.
+var lexerCache sync.Map
+
+func lexerFor(name string) chroma.Lexer {
+	if extension := path.Ext(name); extension != "" {
+		name = "file" + extension
+	}
+	cached, found := lexerCache.Load(name)
+	if !found && name != "" {
+		cached = lexers.Get(name)
+		lexerCache.Store(name, cached)
+	}
+	lexer, _ := cached.(chroma.Lexer)
+	return lexer
+}
+
+func paintCode(inks []Ink, code string, lexer chroma.Lexer) {
+	if lexer != nil {
+		if tokens, err := lexer.Tokenise(&chroma.TokeniseOptions{State: "root"}, code); err == nil {
+			at, deadline := 0, time.Now().Add(lexerPatience)
+			for token := range tokens {
+				paint(inks, at, at+len(token.Value), inkFor(token.Type))
+				if at += len(token.Value); time.Now().After(deadline) {
+					break
+				}
+			}
+		}
+	}
+	paintLineNumbers(inks, code)
+}
+
+func inkFor(t chroma.TokenType) Ink {
+	switch {
+	case t.InCategory(chroma.Comment):
+		return Faint
+	case t == chroma.KeywordType, t == chroma.NameBuiltin, t.InSubCategory(chroma.LiteralNumber):
+		return Cyan
+	case t.InCategory(chroma.Keyword):
+		return Magenta
+	case t.InSubCategory(chroma.LiteralString):
+		return Green
+	case t == chroma.NameFunction, t == chroma.NameClass, t == chroma.NameTag, t == chroma.GenericHeading:
+		return Blue
+	}
+	return Plain
+}
+
+// paintLineNumbers dims the numbers that the client puts before a file's lines.
+func paintLineNumbers(inks []Ink, code string) {
+	at := 0
+	for line := range strings.Lines(code) {
+		rest := strings.TrimLeft(line, " 0123456789")
+		if prefix := len(line) - len(rest); prefix > 0 && (strings.HasPrefix(rest, "\t") || strings.HasPrefix(rest, "→")) {
+			paint(inks, at, at+prefix+1, Faint)
+		}
+		at += len(line)
+	}
+}
+
+// paintDiff colours the hunks of a unified diff, wherever in some output they are.
+func paintDiff(inks []Ink, text string, inHunk bool) {
+	at := 0
+	for line := range strings.Lines(text) {
+		ink := Plain
+		switch {
+		case strings.HasPrefix(line, "@@ "):
+			ink, inHunk = Cyan, true
+		case strings.HasPrefix(line, "diff "):
+			ink, inHunk = Bold, false
+		case inHunk && line[0] == '+':
+			ink = Green
+		case inHunk && line[0] == '-':
+			ink = Red
+		}
+		paint(inks, at, at+len(line), ink)
+		at += len(line)
+	}
+}
+
+func paintMarkdown(inks []Ink, text string) {
+	source := []byte(text)
+	var walk func(node ast.Node, ink Ink)
+	walk = func(node ast.Node, ink Ink) {
+		switch n := node.(type) {
+		case *ast.Heading:
+			ink = Heading
+			if lines := n.Source(); len(lines) > 0 {
+				paint(inks, n.Pos(), lines[0].Start, ink)
+			}
+		case *ast.Strong:
+			ink = Bold
+		case *ast.Emphasis, *ast.Blockquote:
+			ink = Italic
+		case *ast.Link:
+			ink = Blue
+		case *ast.Text:
+			if !n.Value.IsOwned() {
+				paint(inks, n.Value.Index().Start, n.Value.Index().Stop, ink)
+			}
+		case *ast.CodeSpan:
+			if !n.Value.IsOwned() {
+				paint(inks, n.Value.Index().Start-1, n.Value.Index().Stop+1, Cyan)
+			}
+		case *ast.CodeBlock:
+			paintBlock(inks, source, n)
+		}
+		for child := range node.Children() {
+			walk(child, ink)
+		}
+	}
+	walk(parser.New().Parse(source), Plain)
+}
+
+func paintBlock(inks []Ink, source []byte, block *ast.CodeBlock) {
+	lines := block.Value.Segments()
+	if len(lines) == 0 {
+		return
+	}
+	start, stop := lines[0].Start, min(lines[len(lines)-1].Stop, len(inks))
+	code := string(source[start:stop])
+	switch language, _ := block.Language(source); {
+	case language == "diff":
+		paintDiff(inks[start:stop], code, true)
+	case lexerFor(language) == nil:
+		paint(inks, start, stop, Cyan)
+	default:
+		paintCode(inks[start:stop], code, lexerFor(language))
+	}
+}

@@ -1,0 +1,222 @@
+package render
+
+import (
+	"slices"
+	"sort"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"clamp/transcript"
+)
+
+const tabWidth = 4
+
+// Document is a body laid out on demand, so that drawing and scrolling cost the
+// same whatever its size. A place in it is the byte offset at which a screen row starts.
+type Document struct {
+	text     string
+	starts   []int // of each line
+	sections []section
+	inks     []Ink // for each byte of the start of text, once coloured
+}
+
+type section struct {
+	transcript.Section
+	start int
+}
+
+// NewDocument indexes a body's lines.
+func NewDocument(body transcript.Body) *Document {
+	d := &Document{text: body.Text(), starts: []int{0}}
+	start := 0
+	for _, s := range body.Sections {
+		d.sections = append(d.sections, section{s, start})
+		start += len(s.Text) + 1
+	}
+	for from := 0; ; {
+		i := strings.IndexByte(d.text[from:], '\n')
+		if i < 0 {
+			return d
+		}
+		from += i + 1
+		d.starts = append(d.starts, from)
+	}
+}
+
+// TextDocument is a document of one uncoloured text.
+func TextDocument(text string) *Document {
+	return NewDocument(transcript.Body{Sections: []transcript.Section{{Text: text}}})
+}
+
+// Text is the whole text.
+func (d *Document) Text() string { return d.text }
+
+// LineCount is the number of lines, before wrapping.
+func (d *Document) LineCount() int { return len(d.starts) }
+
+// LineStart is the place of a line, counted from 0.
+func (d *Document) LineStart(line int) int { return d.starts[line] }
+
+// LineAt is the line that a place is in.
+func (d *Document) LineAt(place int) int { return sort.SearchInts(d.starts, place+1) - 1 }
+
+// row finds the end of the screen row at start, and the start of the next.
+func (d *Document) row(start, width int) (end, next int) {
+	const longestCluster = 64
+	used, afterSpace := 0, 0
+	for end = start; end < len(d.text); {
+		size, cells := 1, 1
+		switch c := d.text[end]; {
+		case c == '\n':
+			return end, end + 1
+		case c == '\t':
+			cells = tabWidth
+		case c >= utf8.RuneSelf || end+1 < len(d.text) && d.text[end+1] >= utf8.RuneSelf:
+			cluster, clusterCells := ansi.FirstGraphemeCluster(d.text[end:d.runeStart(end+longestCluster)], ansi.GraphemeWidth)
+			size, cells = max(1, len(cluster)), clusterCells
+		}
+		if end > start && (used+cells > width || end-start > longestCluster*width) {
+			if d.text[end] == ' ' {
+				return end, end + 1
+			} else if afterSpace > 0 {
+				end = afterSpace
+			}
+			return end, end
+		}
+		if end, used = end+size, used+cells; d.text[end-1] == ' ' && used > width/3 {
+			afterSpace = end
+		}
+	}
+	return end, end + 1
+}
+
+func (d *Document) runeStart(offset int) int {
+	offset = max(0, min(offset, len(d.text)))
+	for offset > 0 && offset < len(d.text) && !utf8.RuneStart(d.text[offset]) {
+		offset--
+	}
+	return offset
+}
+
+// RowAt is the place of the screen row that holds an offset.
+func (d *Document) RowAt(offset, width int) int {
+	// A very long line is wrapped from near the offset, not from its start.
+	const nearby = 2048
+	offset = max(0, min(offset, len(d.text)))
+	start := max(d.starts[d.LineAt(offset)], d.runeStart((offset/nearby-1)*nearby))
+	for {
+		_, next := d.row(start, width)
+		if next > offset {
+			return start
+		}
+		start = next
+	}
+}
+
+// Scroll moves the top of a window by a number of rows, without leaving it emptier than it need be.
+func (d *Document) Scroll(top, by, width, height int) int {
+	if by > 0 {
+		rows := d.rowStarts(top, width, by+height)
+		return rows[max(0, min(by, len(rows)-height))]
+	}
+	for ; by < 0 && top > 0; by++ {
+		top = d.RowAt(top-1, width)
+	}
+	return top
+}
+
+// Bottom is the top of a window that shows the end.
+func (d *Document) Bottom(width, height int) int {
+	return d.Scroll(d.RowAt(len(d.text), width), 1-height, width, height)
+}
+
+func (d *Document) rowStarts(top, width, most int) []int {
+	starts := []int{top}
+	for len(starts) < most {
+		if _, top = d.row(top, width); top > len(d.text) {
+			break
+		}
+		starts = append(starts, top)
+	}
+	return starts
+}
+
+// Row is one drawn screen row.
+type Row struct {
+	Text       string
+	Start, End int
+}
+
+// Draw lays out up to height rows from top, and marks what matches a folded query.
+func (d *Document) Draw(p *Palette, top, width, height int, query string) (rows []Row) {
+	for start := top; start <= len(d.text) && len(rows) < height; {
+		end, next := d.row(start, width)
+		inks := d.inksOf(start, end)
+		d.markMatches(inks, start, query)
+		var text strings.Builder
+		for from := 0; from < len(inks); {
+			to := from + 1
+			for to < len(inks) && (inks[to] == inks[from] || !utf8.RuneStart(d.text[start+to])) {
+				to++
+			}
+			text.WriteString(p.In(inks[from], expandTabs(d.text[start+from:start+to])))
+			from = to
+		}
+		rows, start = append(rows, Row{text.String(), start, end}), next
+	}
+	return rows
+}
+
+// DrawLine lays out one line, in at most height rows.
+func (d *Document) DrawLine(p *Palette, line, width, height int) []Row {
+	count := 1
+	for _, next := d.row(d.starts[line], width); count < height && next <= len(d.text) && d.LineAt(next) == line; count++ {
+		_, next = d.row(next, width)
+	}
+	return d.Draw(p, d.starts[line], width, count, "")
+}
+
+func expandTabs(text string) string { return strings.ReplaceAll(text, "\t", Repeat(" ", tabWidth)) }
+
+func (d *Document) inksOf(start, end int) []Ink {
+	if end <= len(d.inks) {
+		return slices.Clone(d.inks[start:end])
+	}
+	inks := make([]Ink, end-start)
+	if i := sort.Search(len(d.sections), func(i int) bool { return d.sections[i].start > start }) - 1; i >= 0 {
+		fill(inks, baseInks[d.sections[i].Style])
+	}
+	return inks
+}
+
+// markMatches looks beyond the row, so that a match which wraps is marked on both sides.
+func (d *Document) markMatches(inks []Ink, start int, query string) {
+	if query == "" {
+		return
+	}
+	from := d.runeStart(start - len(query))
+	window := transcript.Fold(d.text[from:d.runeStart(start+len(inks)+len(query))])
+	for at := 0; ; at += len(query) {
+		i := strings.Index(window[at:], query)
+		if i < 0 {
+			return
+		}
+		at += i
+		paint(inks, from+at-start, from+at-start+len(query), Found)
+	}
+}
+
+func fill(inks []Ink, ink Ink) {
+	for i := range inks {
+		inks[i] = ink
+	}
+}
+
+// paint fills as much of [from, to) as lies within inks.
+func paint(inks []Ink, from, to int, ink Ink) {
+	if from, to = max(0, from), min(len(inks), to); from < to {
+		fill(inks[from:to], ink)
+	}
+}

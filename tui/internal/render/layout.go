@@ -1,0 +1,98 @@
+package render
+
+import (
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+// Width is the number of cells that a line takes.
+func Width(line string) int { return ansi.StringWidth(line) }
+
+// Cut shortens a line to at most width cells.
+func Cut(line string, width int) string {
+	if width <= 0 {
+		return ""
+	}
+	return ansi.Truncate(line, width, "…")
+}
+
+// Fit makes a line exactly width cells.
+func Fit(line string, width int) string {
+	used := Width(line)
+	if used > width {
+		line = Cut(line, width)
+		used = Width(line)
+	}
+	return line + Repeat(" ", width-used)
+}
+
+// FitEnd is Fit for a path, whose end says the most.
+func FitEnd(line string, width int) string {
+	if over := Width(line) - width; over > 0 {
+		line = ansi.TruncateLeft(line, over+1, "…")
+	}
+	return Fit(line, width)
+}
+
+// Right aligns a short text to the right of width cells.
+func Right(text string, width int) string { return Repeat(" ", width-Width(text)) + text }
+
+// Repeat takes a count below zero as zero, as a tiny terminal gives.
+func Repeat(text string, count int) string { return strings.Repeat(text, max(0, count)) }
+
+// Spread puts two texts at the ends of a line, shortening the left one.
+func Spread(left, right string, width int) string {
+	return Fit(left, max(0, width-Width(right))) + right
+}
+
+// Height cuts or pads lines to a number.
+func Height(lines []string, height int) []string {
+	lines = lines[:max(0, min(len(lines), height))]
+	return append(lines, make([]string, max(0, height-len(lines)))...)
+}
+
+// Beside joins two columns, of which the left is width cells wide.
+func Beside(left []string, width int, right []string) []string {
+	height := max(len(left), len(right))
+	left, right = Height(left, height), Height(right, height)
+	for i := range left {
+		left[i] = Fit(left[i], width) + right[i]
+	}
+	return left
+}
+
+// Wrap breaks plain text into lines of at most width cells.
+func Wrap(text string, width int) (lines []string) {
+	d := &Document{text: text}
+	for start := 0; start < len(text); {
+		end, next := d.row(start, width)
+		lines, start = append(lines, expandTabs(text[start:end])), next
+	}
+	return lines
+}
+
+// Rule is a horizontal line with a title in it.
+func (p *Palette) Rule(title string, width int) string {
+	if title == "" {
+		return p.In(Faint, Repeat("─", width))
+	}
+	title = Cut(title, width-4)
+	return p.In(Faint, "─ ") + title + p.In(Faint, " "+Repeat("─", width-3-Width(title)))
+}
+
+// Box frames lines in width by height cells.
+func (p *Palette) Box(title string, lines []string, width, height int) []string {
+	side := p.In(Faint, "│")
+	framed := []string{p.In(Faint, "╭") + p.Rule(title, width-2) + p.In(Faint, "╮")}
+	for _, line := range Height(lines, height-2) {
+		framed = append(framed, side+Fit(line, width-2)+side)
+	}
+	return append(framed, p.In(Faint, "╰"+Repeat("─", width-2)+"╯"))
+}
+
+// Bar is a share from 0 to 1 of width cells.
+func (p *Palette) Bar(ink Ink, share float64, width int) string {
+	halves := int(min(1, share) * float64(2*max(0, width)))
+	return p.In(ink, Repeat("█", halves/2)+Repeat("▌", halves%2)) + p.In(Faint, Repeat("░", width-(halves+1)/2))
+}

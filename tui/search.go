@@ -1,0 +1,118 @@
+package tui
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"clamp/transcript"
+)
+
+// search is the state of a browser's text search, which runs in the background.
+type search struct {
+	pending bool // asked for, and not answered yet
+	cancel  context.CancelFunc
+	found   map[string]bool
+	from    string // the row that the cursor was on
+}
+
+func (b *browser) askQuery() {
+	b.a.ask("Find: ", "", func(text string) step {
+		return just(func() {
+			if b.endSearch(); text != "" {
+				b.query, b.search = transcript.Fold(text), search{pending: true, from: b.cursorID}
+			}
+		})
+	})
+}
+
+func (b *browser) endSearch() {
+	if b.search.cancel != nil {
+		b.search.cancel()
+	}
+	b.query, b.search, b.a.held = "", search{}, nil
+}
+
+// startSearch waits for the whole file to be indexed, so that no match is missed.
+func (b *browser) startSearch() tea.Cmd {
+	if !b.search.pending || b.search.cancel != nil || b.t.loading || b.t.stale || b.sifting {
+		return nil
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	b.search.cancel = cancel
+	index, query := b.shown, b.query
+	return b.t.read(func() step {
+		rows, err := index.Search(ctx, query)
+		found := make(map[string]bool, len(rows))
+		for _, row := range rows {
+			found[row.ID] = true
+		}
+		return func() tea.Cmd {
+			if ctx.Err() != nil {
+				return nil
+			}
+			held := b.a.held
+			b.a.held, b.search.pending, b.search.found = nil, false, found
+			// If the user has moved on, the cursor is theirs. Keys meant for a match need one.
+			if b.a.failed(err) || b.cursorID != b.search.from && len(held) == 0 || !b.jump(b.cursor, -1) {
+				return nil
+			}
+			return tea.Batch(b.settle(), b.a.pressAll(held))
+		}
+	})
+}
+
+// holds reports whether a key must wait for the search, lest it act on the row
+// that the cursor is about to leave. Moving and leaving never wait.
+func (a *app) holds(key tea.KeyMsg) bool {
+	b, browsing := a.tab.view().(*browser)
+	if !browsing || !b.search.pending || key.Type == tea.KeyEsc {
+		return false
+	}
+	moves := slices.ContainsFunc(moveKeys(&b.list), func(move binding) bool { return slices.Contains(move.keys, key.String()) })
+	return len(a.held) > 0 || !moves && key.String() != "q"
+}
+
+// jump goes to the first match from an item on, round the ends, and reports whether there is one.
+func (b *browser) jump(from, direction int) bool {
+	if b.query == "" {
+		return false
+	}
+	best, distance := 0, b.count
+	consider := func(i int) {
+		if d := ((i-from)*direction%b.count + b.count) % b.count; d < distance {
+			best, distance = i, d
+		}
+	}
+	// Few matches are quicker to place than to walk to; many are soon reached.
+	const few = 1000
+	if len(b.search.found) <= few && b.rows == nil {
+		for id := range b.search.found {
+			if row := b.shown.Find(id); row != nil {
+				consider(b.shown.Position(row))
+			}
+		}
+	} else {
+		for n := 0; n < distance; n++ {
+			if i := ((from+n*direction)%b.count + b.count) % b.count; b.search.found[b.rowAt(i).ID] {
+				consider(i)
+			}
+		}
+	}
+	if distance == b.count {
+		b.a.warn("No match among these rows.")
+		return false
+	}
+	b.moveTo(best)
+	return true
+}
+
+func (b *browser) describeSearch() string {
+	query := b.a.unlessBare(b.query, "…")
+	if b.search.pending {
+		return "searching for " + query
+	}
+	return fmt.Sprintf("%d with %s", len(b.search.found), query)
+}
