@@ -2,7 +2,6 @@ package transcript
 
 import (
 	"cmp"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -30,7 +29,7 @@ func headOf(path string) head {
 }
 
 // readHead reads only as far as it must to find the first prompt.
-func readHead(file io.ReaderAt, size int64) (h head) {
+func readHead(file *os.File, size int64) (h head) {
 	for next, length := int64(0), int64(16<<10); length <= longestHead; length *= 4 {
 		data, err := readAt(file, nil, next, min(length, size-next))
 		if err != nil {
@@ -38,7 +37,9 @@ func readHead(file io.ReaderAt, size int64) (h head) {
 		}
 		b := decodeLines(data, next)
 		for i := range b.records {
-			h.note(&b.records[i])
+			if r := &b.records[i]; !r.sidechain || isSubagentFile(file.Name()) {
+				h.note(r)
+			}
 		}
 		if h.cwd != "" && h.title.rank > 0 || next+int64(len(data)) == size {
 			break
@@ -49,9 +50,6 @@ func readHead(file io.ReaderAt, size int64) (h head) {
 }
 
 func (h *head) note(r *record) {
-	if r.sidechain {
-		return
-	}
 	h.cwd, h.forkedFrom = cmp.Or(h.cwd, r.cwd), cmp.Or(h.forkedFrom, r.forkedFrom)
 	if h.firstUUID == "" {
 		h.firstUUID, h.firstTime = r.uuid, r.time

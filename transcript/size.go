@@ -118,7 +118,7 @@ func (x *Index) steps(first int32, live []bool) []step {
 // estimate where that growth is unknown or not believable.
 func (x *Index) measure(first int32, live []bool) {
 	steps := x.steps(first, live)
-	trustOutput := !Older(x.Version, "2.1.92")
+	trustOutput := x.trustsOutput()
 	for i, s := range steps {
 		estimate := s.estimate(trustOutput)
 		if i == 0 || i == len(steps)-1 {
@@ -134,6 +134,9 @@ func (x *Index) measure(first int32, live []bool) {
 	last := steps[len(steps)-1]
 	x.Context, x.view.pending = last.call.context, len(last.rows)
 }
+
+// trustsOutput is false for the clients that often record a placeholder for a reply's size.
+func (x *Index) trustsOutput() bool { return !Older(x.Version, "2.1.92") }
 
 // believable rejects growth that dropped thinking or unlogged additions have distorted.
 func believable(growth, estimate int) bool {

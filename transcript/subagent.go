@@ -52,11 +52,12 @@ func readSubagent(file File) Subagent {
 	}
 	if x := lastRequest(file.Path); x != nil {
 		agent.Context = x.Context
-		agent.Task = cmp.Or(agent.Task, x.Title())
 		// A reply that calls no tool ends a subagent's work.
 		agent.Finished = agent.Finished || x.Len() > 0 && x.At(x.Len()-1).Kind == Reply
 	}
-	agent.Task = cmp.Or(agent.Task, file.ID())
+	if agent.Task == "" {
+		agent.Task = cmp.Or(headOf(file.Path).title.text, labelOf(file.ID()))
+	}
 	return agent
 }
 

@@ -3,6 +3,7 @@ package tui
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -113,7 +114,9 @@ func (p *pack) window(width int) string {
 	if p.t.Index.Context == 0 {
 		text = " a window of " + plain.Tokens(limit.Window)
 	}
-	text += p.a.promptsLeft(" · ")
+	if left := p.a.promptsLeft(" · "); !strings.HasSuffix(p.a.gauge(), left) {
+		text += left
+	}
 	if source := " · limit " + sourceWords[limit.Source]; render.Width(text+source) <= width {
 		text += p.a.In(render.Faint, source)
 	}

@@ -80,7 +80,8 @@ func (a *app) trail(width, height int) []string {
 		points = append(points, transcript.Point{Tokens: t.Index.Context, Compactions: len(t.Index.Compactions)})
 	}
 	rise := func(x int) int { return max(1, int(t.Limit.Fill(points[x].Tokens)*float64(8*summit))) }
-	surface := func(x int) int { return (rise(x) + 6) / 8 }
+	// What stands on the ground takes the cell above it, or its top cell if little of that is filled.
+	surface := func(x int) int { return (rise(x) + 3) / 8 }
 	for x, point := range points {
 		ink := render.Faint
 		if point.Compactions == len(t.Index.Compactions) {

@@ -1,0 +1,62 @@
+package transcript
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"clamp/transcript/fake"
+)
+
+func TestFolderName(t *testing.T) {
+	equal(t, "punctuation", FolderName("/a/my_app.v2/😀"), "-a-my-app-v2---")
+	long := FolderName("/" + strings.Repeat("a", 250))
+	equal(t, "long", long, "-"+strings.Repeat("a", 199)+"-feo44x")
+}
+
+func TestProjectAt(t *testing.T) {
+	config := t.TempDir()
+	add := func(project, name, cwd string) {
+		write(t, filepath.Join(ProjectsDir(config), FolderName(project), name+".jsonl"), script(name, cwd, func(s *fake.Session) { s.Prompt("hi") }))
+	}
+	add("/w/my_app", "one", "/w/my_app/sub")
+	add("/w/my_app", "agent-1", "/w/my_app")
+	add("/w/日本", "two", "/w/日本")
+	add("/w/中国", "three", "/w/中国")
+	for dir, want := range map[string]string{"/w/my_app/deep/er": "/w/my_app one", "/w/日本": "/w/日本 two", "/w/my.app": "", "/w/한국": "", "/w": ""} {
+		got, files := ProjectAt(config, dir)
+		for _, file := range files {
+			got += " " + file.ID()
+			equal(t, "real path", file.Project(), strings.Fields(want)[0])
+		}
+		equal(t, dir, got, want)
+	}
+	equal(t, "sessions", len(Files(config)), 3)
+}
+
+func TestFindFork(t *testing.T) {
+	began := func(second int) string {
+		return fmt.Sprintf(`{"type":"api-request","timestamp":"2020-01-01T00:00:%02dZ"}`+"\n", second)
+	}
+	first, second := prompt("u1", "")+reply("a1", "u1", 9), prompt("u2", "a1")
+	compacted := boundary("b", "") + summary("s", "b")
+	dir := t.TempDir()
+	for name, file := range map[string]string{
+		"origin":     first + began(1) + second + compacted + prompt("u3", "s"),
+		"early":      first + prompt("e1", "a1") + began(2),
+		"later":      first + second + prompt("l1", "u2") + began(3),
+		"grandchild": first + second + prompt("l1", "u2") + prompt("g1", "l1") + began(4),
+		"compacted":  compacted + prompt("c1", "s"),
+		"named":      line("user", "n1", "", `"forkedFrom":{"sessionId":"deleted"},"message":{"content":"x"}`),
+		"quoting":    line("user", "q1", "", `"message":{"content":"saw \"n1\" and \"u1\""}`),
+	} {
+		write(t, filepath.Join(dir, name+".jsonl"), file)
+	}
+	for name, want := range map[string]string{
+		"origin": "", "early": "origin", "later": "origin", "grandchild": "later", "compacted": "origin", "named": "deleted", "quoting": "",
+	} {
+		fork, found := FindFork(filepath.Join(dir, name+".jsonl"), func(string) bool { return true })
+		equal(t, name, fmt.Sprint(fork.Parent, found), fmt.Sprint(want, want != ""))
+	}
+}
