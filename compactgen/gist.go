@@ -15,7 +15,7 @@ import (
 const (
 	gistUnits = 280
 	// Of a longer text only both ends are weighed: that is where a point is made.
-	weighedBytes = 16 << 10
+	weighedBytes = 8 << 10
 )
 
 // sentences splits text at line ends, and at full stops that are not inside a name or number.
@@ -27,12 +27,18 @@ func sentences(text string) (all []string) {
 	}
 	start := 0
 	for i, r := range text {
-		end := i + utf8.RuneLen(r)
-		stop := strings.ContainsRune(".!?", r) && strings.HasPrefix(text[end:], " ") && !abbreviated(text[start:i])
-		if stop || strings.ContainsRune("\n。！？", r) {
-			add(text[start:end])
-			start = end
+		switch r {
+		case '.', '!', '?':
+			if !strings.HasPrefix(text[i+1:], " ") || abbreviated(text[start:i]) {
+				continue
+			}
+		case '\n', '。', '！', '？':
+		default:
+			continue
 		}
+		end := i + utf8.RuneLen(r)
+		add(text[start:end])
+		start = end
 	}
 	add(text[start:])
 	return all
@@ -43,30 +49,42 @@ func abbreviated(before string) bool {
 	return slices.Contains([]string{"e.g", "i.e", "vs", "cf"}, word)
 }
 
+// A cue is how a word starts that marks a sentence as carrying the point.
 type cue struct {
-	words  []string
+	start  string
 	weight int
+	kind   tags.Kind // the tag for which it counts; None for all
 }
 
-var (
-	pointCues = []cue{
-		{[]string{"decision", "decided", "conclusion", "root cause", "important", "in short", "bottom line", "we agree", "rule"}, 6},
-		{[]string{"never", "always", "must", "do not", "don't", "we'll", "we will", "go with", "recommend", "only"}, 4},
-		{[]string{"because", "instead", "rather than", "so that", "the fix", "turns out", "settled", "chose"}, 3},
+// cues is by first letter, so that a long text is weighed within a key press.
+var cues = func() (byLetter [26][]cue) {
+	add := func(kind tags.Kind, weight int, starts string) {
+		for start := range strings.SplitSeq(starts, "|") {
+			byLetter[start[0]-'a'] = append(byLetter[start[0]-'a'], cue{start, weight, kind})
+		}
 	}
-	kindCues = map[tags.Kind][]string{
-		tags.Arch: {"design", "trade-off", "tradeoff", "because", "stateless", "architecture"},
-		tags.Bug:  {"bug", "error", "fail", "panic", "exception", "race", "cause", "repro", "expected", "crash"},
-		tags.Task: {"next", "todo", "remain", "left to", "still need", "done", "pending"},
-		tags.API:  {"returns", "get /", "post /", "put /", "delete /", "schema", "field", "func ", "interface", "endpoint", "contract"},
-	}
-)
+	add(tags.None, 6, "decision|decided|conclusion|root cause|important|in short|bottom line|we agree|rule")
+	add(tags.None, 4, "never|always|must|do not|don't|we'll|we will|go with|recommend|only")
+	add(tags.None, 3, "because|instead|rather than|so that|the fix|turns out|settled|chose")
+	add(tags.Arch, 5, "design|trade-off|tradeoff|because|stateless|architecture")
+	add(tags.Bug, 5, "bug|error|fail|panic|exception|race|cause|repro|expected|crash")
+	add(tags.Task, 5, "next|todo|remain|left to|still need|done|pending")
+	add(tags.API, 5, "returns|get /|post /|put /|delete /|schema|field|func |interface|endpoint|contract")
+	return byLetter
+}()
 
 func weigh(sentence string, kind tags.Kind) (weight int) {
 	lower := strings.ToLower(sentence)
-	for _, c := range append(slices.Clip(pointCues), cue{kindCues[kind], 5}) {
-		if slices.ContainsFunc(c.words, func(word string) bool { return startsWord(lower, word) }) {
-			weight += c.weight
+	isLetter := func(i int) bool { return i >= 0 && lower[i] >= 'a' && lower[i] <= 'z' }
+	var met [7]bool // each strength of cue counts once
+	for i := range len(lower) {
+		if !isLetter(i) || isLetter(i-1) {
+			continue
+		}
+		for _, c := range cues[lower[i]-'a'] {
+			if strings.HasPrefix(lower[i:], c.start) && !met[c.weight] && (c.kind == tags.None || c.kind == kind) {
+				met[c.weight], weight = true, weight+c.weight
+			}
 		}
 	}
 	if strings.ContainsAny(sentence, "`_/0123456789") {
@@ -76,19 +94,6 @@ func weigh(sentence string, kind tags.Kind) (weight int) {
 		weight -= 2
 	}
 	return weight
-}
-
-func startsWord(text, word string) bool {
-	for from := 0; ; {
-		i := strings.Index(text[from:], word)
-		if i < 0 {
-			return false
-		}
-		if from += i; from == 0 || text[from-1] < 'a' || text[from-1] > 'z' {
-			return true
-		}
-		from++
-	}
 }
 
 var decoration = regexp.MustCompile(`^(?:#+ |[-*>] |\d+\. )+|\*\*`)

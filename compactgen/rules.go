@@ -76,9 +76,9 @@ var pasted = sync.OnceValue(func() *regexp.Regexp {
 // FindRules returns the sentences of a prompt that state a standing rule, a
 // correction or a decision, one a line, and which of those the first is. It knows only English.
 func FindRules(prompt string) (excerpt, reason string) {
-	const most, longestSentence, fewestWords = 4, 400, 3
+	const most, longestPrompt, longestSentence, fewestWords = 4, 16_000, 400, 3
 	var found []string
-	for _, sentence := range sentences(pasted().ReplaceAllString(plain.Clip(prompt, weighedBytes), "\n")) {
+	for _, sentence := range sentences(pasted().ReplaceAllString(plain.Clip(prompt, longestPrompt), "\n")) {
 		lower := strings.ToLower(strings.ReplaceAll(decoration.ReplaceAllString(sentence, ""), "’", "'"))
 		isQuestion := strings.HasSuffix(lower, "?") && !strings.Contains(lower, "you stop") && !strings.Contains(lower, "you always") && !strings.Contains(lower, "from now")
 		if isQuestion || len(lower) > longestSentence || len(strings.Fields(lower)) < fewestWords || notRule().MatchString(lower) {

@@ -76,7 +76,7 @@ type app struct {
 	dialog        dialog
 	notice        notice
 	stopWaiting   context.CancelFunc // set while a /compact waits for Claude
-	held          []tea.KeyMsg       // typed ahead of a search's result
+	held          []tea.KeyMsg       // typed ahead of a search or a filter
 
 	running      []client.Process
 	left         []string // sessions that a tab has moved on from

@@ -72,7 +72,9 @@ func (v *audit) item(i, width int) []string {
 	}
 	lines := []string{v.line(i, width, v.a.In(ink, render.Right(string(found.Outcome), len(compactgen.Summarized))))}
 	if remark := found.Remark(); remark != "" && !v.a.bare {
-		lines = append(lines, v.a.In(render.Faint, render.Cut("      "+remark, width-1)))
+		for _, line := range v.a.wrapped(render.Faint, remark, width-5) {
+			lines = append(lines, "     "+line)
+		}
 	}
 	return lines
 }

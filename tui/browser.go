@@ -29,7 +29,7 @@ type browser struct {
 
 func newBrowser(t *tab, lost bool) *browser {
 	b := &browser{name: "Turns", filter: filter{lost: lost}}
-	if lost {
+	if b.dimsGone = !lost; lost {
 		b.name = "Lost and Found"
 	}
 	b.init(t, func(i int) *transcript.Row {
@@ -70,10 +70,11 @@ func (b *browser) sift() tea.Cmd {
 	b.sifting = true
 	return b.t.read(func() step {
 		rows := f.apply(index, tagged)
-		return just(func() {
+		return func() tea.Cmd {
 			b.sifting = false
 			b.setItems(index, f, rows)
-		})
+			return b.release()
+		}
 	})
 }
 
@@ -158,6 +159,7 @@ func (b *browser) selectExchange() {
 
 func (b *browser) back() bool {
 	plain := filter{lost: b.filter.lost}
+	b.a.held = nil
 	switch {
 	case b.search.pending:
 		b.endSearch()

@@ -240,7 +240,7 @@ func (c *composer) body(width, height int) []string {
 		}
 	}
 	room := max(1, height-1-len(below))
-	text := []string{a.In(render.Faint, " Text is hidden in bare mode.")}
+	text := []string{a.In(render.Faint, " "+hiddenText)}
 	if !a.bare {
 		text = c.draw(a, width, room, "")
 	}

@@ -153,7 +153,7 @@ func (p *pane) drawDetail(width, height int) (title string, lines []string) {
 	aside(render.Green, "Excerpt: ", tag.Excerpt)
 	switch room := height - len(lines); {
 	case a.bare:
-		lines = append(lines, a.wrapped(render.Faint, "Text is hidden in bare mode.", width)...)
+		lines = append(lines, a.wrapped(render.Faint, hiddenText, width)...)
 	case d.problem != nil:
 		lines = append(lines, a.wrapped(render.Red, plain.Line(d.problem.Error()), width)...)
 	case d.doc == nil:

@@ -110,12 +110,13 @@ func (p *prompt) footer(width int) []string {
 // sheet shows a text to read.
 type sheet struct {
 	reader
-	a     *app
-	title string
+	a      *app
+	title  string
+	layout func(width int) *render.Document
 }
 
-func (a *app) read(title string, doc *render.Document) {
-	a.dialog = &sheet{reader{doc: doc}, a, title}
+func (a *app) read(title string, layout func(width int) *render.Document) {
+	a.dialog = &sheet{a: a, title: title, layout: layout}
 }
 
 func (s *sheet) keys() []binding {
@@ -130,6 +131,9 @@ func (s *sheet) press(key tea.KeyMsg) tea.Cmd { return dispatch(key, s.keys()) }
 func (s *sheet) footer(width int) []string { return []string{s.a.hints(width, s.keys())} }
 
 func (s *sheet) body(width, height int) []string {
+	if s.doc == nil || s.width != width-2 {
+		s.doc, s.top = s.layout(width-2), 0
+	}
 	lines := s.draw(s.a, width, height-1, "")
 	return append([]string{s.a.Rule(s.a.In(render.Bold, s.title)+s.a.In(render.Faint, s.position()), width)}, lines...)
 }

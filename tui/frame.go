@@ -1,14 +1,10 @@
 package tui
 
 import (
-	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
-	"clamp/transcript/client"
 	"clamp/transcript/plain"
 	"clamp/tui/internal/render"
 )
@@ -37,6 +33,8 @@ func (a *app) failed(err error) bool {
 	}
 	return err != nil
 }
+
+const hiddenText = "Text is hidden in bare mode."
 
 // unlessBare is the gate for all text of the user's: bare mode shows the stand-in.
 func (a *app) unlessBare(text, standIn string) string {
@@ -71,119 +69,6 @@ func (a *app) draw() []string {
 		body = a.tab.view().draw(a.width, height)
 	}
 	return slices.Concat(header, render.Height(body, height), footer)
-}
-
-func (a *app) header() (lines []string) {
-	if a.Guide != nil {
-		lines = render.Height(a.wrapped(render.Magenta, a.narration, a.width), min(3, (roomy+a.width-1)/a.width))
-	}
-	if len(a.tabs) > 1 {
-		lines = append(lines, a.tabBar())
-	}
-	var views strings.Builder
-	for i, name := range viewNames {
-		if viewID(i) == a.tab.current {
-			views.WriteString(a.In(render.Selected, "["+strconv.Itoa(i+1)+" "+name+"]"))
-		} else if a.width >= 50 {
-			views.WriteString(" " + a.In(render.Faint, strconv.Itoa(i+1)) + " " + name + render.Repeat(" ", min(1, a.width/60)))
-		}
-	}
-	if a.width >= roomy {
-		return append(lines, render.Spread(a.title(a.width-render.Width(views.String())-1), views.String(), a.width), a.gauge())
-	}
-	return append(lines, a.title(a.width), a.gauge(), views.String())
-}
-
-func (a *app) projectName(t *tab) string {
-	return a.unlessBare(plain.Line(filepath.Base(cmp.Or(t.project, "session"))), "session "+strconv.Itoa(slices.Index(a.tabs, t)+1))
-}
-
-func (a *app) title(width int) string {
-	t := a.tab
-	var facts []string
-	if t.restored > 0 {
-		facts = append(facts, a.In(render.Green, plain.Count(t.restored, "tag")+" restored"))
-	}
-	if t.Index.Partial && t.trouble == nil {
-		facts = append(facts, a.In(render.Cyan, fmt.Sprintf("loading %d%%", t.progress.Load())))
-	}
-	if skipped := t.Index.Skipped(); skipped > 0 {
-		facts = append(facts, a.In(render.Yellow, plain.Count(skipped, "line")+" skipped"))
-	}
-	dot := a.In(render.Faint, " · ")
-	tail := strings.Join(append([]string{""}, facts...), dot)
-	name := " " + a.In(render.Bold, a.projectName(t))
-	if title := a.unlessBare(t.Index.Title(), ""); title != "" {
-		name += dot + title
-	}
-	return render.Cut(name, width-render.Width(tail)) + tail
-}
-
-func fillInk(fill float64) render.Ink {
-	switch {
-	case fill >= 0.9:
-		return render.Red
-	case fill >= 0.7:
-		return render.Yellow
-	}
-	return render.Green
-}
-
-func (a *app) gauge() string {
-	const shortestBar, longestBar = 8, 48
-	context, limit := a.tab.Index.Context, a.tab.Limit
-	sizes := fmt.Sprintf("%d%% · %s of %s", limit.Percent(context), plain.Tokens(context), plain.Tokens(limit.Goal()))
-	texts := []string{sizes + " until " + limit.GoalName() + a.promptsLeft(" · "), sizes + " until " + limit.GoalName(), sizes}
-	switch {
-	case context == 0:
-		texts = []string{"size unknown until the next reply"}
-	case limit.Source == client.Assumed:
-		texts[2] += " (assumed)"
-	}
-	text := texts[len(texts)-1]
-	if i := slices.IndexFunc(texts, func(t string) bool { return render.Width(t)+shortestBar+3 <= a.width }); i >= 0 {
-		text = texts[i]
-	}
-	fill := limit.Fill(context)
-	return " " + a.Bar(fillInk(fill), fill, min(longestBar, a.width-render.Width(text)-3)) + " " + text
-}
-
-// promptsLeft is empty when there is too little to go by.
-func (a *app) promptsLeft(prefix string) string {
-	t := a.tab
-	if t.perPrompt == 0 || t.Index.Context == 0 {
-		return ""
-	}
-	switch left := (t.Limit.Goal() - t.Index.Context) / t.perPrompt; {
-	case left < 1:
-		return prefix + "under 1 prompt left"
-	case left > 99:
-		return prefix + "over 99 prompts left"
-	default:
-		return prefix + "about " + plain.Count(left, "prompt") + " left"
-	}
-}
-
-func (a *app) tabBar() string {
-	const nameWidth = 14
-	var cells []string
-	for _, t := range a.tabs {
-		fill := "-"
-		if t.Index.Context > 0 {
-			fill = strconv.Itoa(t.Limit.Percent(t.Index.Context)) + "%"
-		}
-		name := render.Cut(a.projectName(t), nameWidth)
-		if t == a.tab {
-			cells = append(cells, a.In(render.Selected, "["+name+" "+fill+"]"))
-		} else {
-			cells = append(cells, " "+a.In(render.Faint, name)+" "+a.In(fillInk(t.Limit.Fill(t.Index.Context)), fill)+" ")
-		}
-	}
-	first, current := 0, slices.Index(a.tabs, a.tab)
-	for first < current && render.Width(strings.Join(cells[first:current+1], ""))+2 > a.width {
-		first++
-	}
-	return render.Repeat("…", min(first, 1)) + strings.Join(cells[first:], "")
 }
 
 func (a *app) footer() []string {

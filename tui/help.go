@@ -3,12 +3,11 @@ package tui
 import (
 	"strings"
 
-	"clamp/transcript"
 	"clamp/tui/internal/render"
 )
 
 var tagGuide = []struct{ key, tag, use, example string }{
-	{"p", "PIN", "What cannot be worked out again from the code, and must never be lost.", "Never edit migrations 001-014."},
+	{"p", "PIN", "What cannot be worked out again from the code, and must never be lost.", "The old API must stay up until March."},
 	{"a", "ARCH", "A design choice whose reasoning matters as much as the choice.", "Postgres, since workers write at once."},
 	{"b", "BUG", "A problem in mid-fix, with enough to pick it up again.", "Two tabs refresh, and one gets a 401."},
 	{"t", "TASK", "Where the work stands, and the next step.", "Handler done; the retry test is next."},
@@ -19,31 +18,29 @@ var tagGuide = []struct{ key, tag, use, example string }{
 const legend = "With the hooks installed, a PIN comes back word for word after every compaction. The other tags are requests to the summariser.\n" +
 	"≈ marks an estimated size, * a note or excerpt, • a match. Dim rows have left the context."
 
-func (a *app) help() {
+func (a *app) help(width int) *render.Document {
 	const keyWidth = 10
-	var body transcript.Body
-	add := func(style transcript.Style, text string) {
-		body.Sections = append(body.Sections, transcript.Section{Text: text, Style: style})
-	}
+	var passages []render.Passage
+	add := func(ink render.Ink, text string) { passages = append(passages, render.Passage{Ink: ink, Text: text}) }
 	hanging := func(lead, text string) string {
-		return render.Fit(lead, keyWidth) + strings.Join(render.Wrap(text, a.width-2-keyWidth), "\n"+render.Repeat(" ", keyWidth))
+		return render.Fit(lead, keyWidth) + strings.Join(render.Wrap(text, width-keyWidth), "\n"+render.Repeat(" ", keyWidth))
 	}
-	add(transcript.Markdown, "# Tags")
+	add(render.Heading, "Tags")
 	for _, guide := range tagGuide {
-		add(transcript.Verbatim, hanging(guide.key+"  "+guide.tag, guide.use))
-		add(transcript.Caption, hanging("", "e.g. "+guide.example))
+		add(render.Plain, hanging(guide.key+"  "+guide.tag, guide.use))
+		add(render.Faint, hanging("", "e.g. "+guide.example))
 	}
 	group := func(title string, keys []binding) {
-		add(transcript.Markdown, "\n# "+title)
+		add(render.Heading, "\n"+title)
 		for _, b := range keys {
 			if b.help != "" {
-				add(transcript.Verbatim, hanging(b.show, b.help))
+				add(render.Plain, hanging(b.show, b.help))
 			}
 		}
 	}
 	group("On the selected rows", a.tab.view().tagKeys()[len(tagGuide):])
 	group("In "+viewNames[a.tab.current], a.tab.view().keys())
 	group("Everywhere", a.keys())
-	add(transcript.Caption, "\n"+legend)
-	a.read("Help", render.NewDocument(body).Coloured())
+	add(render.Faint, "\n"+legend)
+	return render.InkedDocument(passages)
 }

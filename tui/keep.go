@@ -101,7 +101,9 @@ func (k *keep) preview() {
 		text += "\n\n\n" + k.handoff.Restore(k.a.now(), !k.handoff.Fresh, compactgen.Budget)
 	}
 	text = cmp.Or(strings.TrimSpace(text), "Nothing: there are no pins, and no snapshot.")
-	k.a.read("What the model gets after a compaction", render.TextDocument(k.a.unlessBare(text, "Text is hidden in bare mode.")))
+	k.a.read("What the model gets after a compaction", func(int) *render.Document {
+		return render.TextDocument(k.a.unlessBare(text, hiddenText))
+	})
 }
 
 func (k *keep) draw(width, height int) []string {

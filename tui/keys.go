@@ -51,7 +51,7 @@ func (a *app) keys() []binding {
 		{on("shift+tab"), "", "", "", just(func() { a.cycle(-1) })},
 		{on("B"), "B", "bare mode: hide all text, for screenshots", "", just(func() { a.bare = !a.bare })},
 		{on("esc"), "Esc", "back, and at last to the session picker", "", just(a.back)},
-		{on("?"), "?", "this help", "help", just(a.help)},
+		{on("?"), "?", "this help", "help", just(func() { a.read("Help", a.help) })},
 		{on("q"), "q", "quit", "", a.quit},
 	}
 	for i := range viewNames {

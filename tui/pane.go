@@ -22,6 +22,7 @@ type pane struct {
 	query    string            // folded
 	detail   detail
 	zoomed   bool // the detail has the whole screen, and the keys
+	dimsGone bool // rows that are out of context are faint
 	blurred  bool // another list has the cursor
 	listArea area
 	seenTags int
@@ -190,7 +191,7 @@ func (p *pane) line(i, width int, word string) string {
 	tag := p.t.Tag(row.ID)
 	nameInk, labelInk := render.Blue, render.Plain
 	switch {
-	case row.State != transcript.Live && tag.Kind == tags.None, tag.Kind == tags.Drop:
+	case row.State != transcript.Live && p.dimsGone, tag.Kind == tags.Drop:
 		nameInk, labelInk = render.Faint, render.Faint
 	case row.Kind == transcript.Prompt:
 		nameInk, labelInk = render.Bold, render.Bold

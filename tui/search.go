@@ -32,7 +32,7 @@ func (b *browser) endSearch() {
 	if b.search.cancel != nil {
 		b.search.cancel()
 	}
-	b.query, b.search, b.a.held = "", search{}, nil
+	b.query, b.search = "", search{}
 }
 
 // startSearch waits for the whole file to be indexed, so that no match is missed.
@@ -53,22 +53,28 @@ func (b *browser) startSearch() tea.Cmd {
 			if ctx.Err() != nil {
 				return nil
 			}
-			held := b.a.held
-			b.a.held, b.search.pending, b.search.found = nil, false, found
+			b.search.pending, b.search.found = false, found
 			// If the user has moved on, the cursor is theirs. Keys meant for a match need one.
-			if b.a.failed(err) || b.cursorID != b.search.from && len(held) == 0 || !b.jump(b.cursor, -1) {
-				return nil
+			if b.a.failed(err) || b.cursorID != b.search.from && len(b.a.held) == 0 || !b.jump(b.cursor, -1) {
+				b.a.held = nil
 			}
-			return tea.Batch(b.settle(), b.a.pressAll(held))
+			return b.release()
 		}
 	})
 }
 
-// holds reports whether a key must wait for the search, lest it act on the row
-// that the cursor is about to leave. Moving and leaving never wait.
+// release presses the keys that were waiting.
+func (b *browser) release() tea.Cmd {
+	held := b.a.held
+	b.a.held = nil
+	return tea.Batch(b.settle(), b.a.pressAll(held))
+}
+
+// holds reports whether a key must wait for a search or a new filter, lest it act on
+// the row that the cursor is about to leave. Moving and leaving never wait.
 func (a *app) holds(key tea.KeyMsg) bool {
 	b, browsing := a.tab.view().(*browser)
-	if !browsing || !b.search.pending || key.Type == tea.KeyEsc {
+	if !browsing || !b.search.pending && b.applied == b.filter || key.Type == tea.KeyEsc {
 		return false
 	}
 	moves := slices.ContainsFunc(moveKeys(&b.list), func(move binding) bool { return slices.Contains(move.keys, key.String()) })

@@ -200,7 +200,8 @@ func (c Courier) SendWhenIdle(ctx context.Context, pane, instruction string) (*W
 func shows(b box, command string) bool {
 	const enough = 20
 	typed := b.typed()
-	return typed == command || placeholder.MatchString(typed) || len(typed) >= enough && strings.HasSuffix(command, typed)
+	scrolled := len(typed) >= enough && len(typed) < len(command)-len("/compact") && strings.HasSuffix(command, typed)
+	return typed == command || placeholder.MatchString(typed) || scrolled
 }
 
 // pasteable keeps a last backslash from turning Enter into a new line.

@@ -28,7 +28,7 @@ const (
 	CopyMode     Verdict = "in tmux copy mode; leave it first"
 	Mirrored     Verdict = "synchronize-panes is on; turn it off first"
 	NoBox        Verdict = "its input box is not showing"
-	TwoDrafts    Verdict = "it has a draft and a stash; clear one first"
+	StuckDraft   Verdict = "its draft cannot be stashed; clear it first"
 )
 
 // Sendable reports whether Send would go ahead.
@@ -125,8 +125,9 @@ func (s sight) verdict(session string) Verdict {
 		return VimNormal
 	case b.empty():
 		return Ready
-	case strings.Contains(b.headline+b.footer, "stashed"):
-		return TwoDrafts
+	// A second stash would replace the first. And with no status to go by, a draft may be hiding a dialog.
+	case strings.Contains(b.headline+b.footer, "stashed"), status == "":
+		return StuckDraft
 	}
 	return Draft
 }

@@ -50,6 +50,24 @@ func TextDocument(text string) *Document {
 	return NewDocument(transcript.Body{Sections: []transcript.Section{{Text: text}}})
 }
 
+// Passage is whole lines in one ink.
+type Passage struct {
+	Ink  Ink
+	Text string
+}
+
+// InkedDocument is a document whose colours are given.
+func InkedDocument(passages []Passage) *Document {
+	var texts []string
+	var inks []Ink
+	for _, p := range passages {
+		texts, inks = append(texts, p.Text), append(inks, slices.Repeat([]Ink{p.Ink}, len(p.Text)+1)...)
+	}
+	d := TextDocument(strings.Join(texts, "\n"))
+	d.inks = inks
+	return d
+}
+
 // Text is the whole text.
 func (d *Document) Text() string { return d.text }
 
@@ -117,7 +135,7 @@ func (d *Document) RowAt(offset, width int) int {
 
 // Scroll moves the top of a window by a number of rows, without leaving it emptier than it need be.
 func (d *Document) Scroll(top, by, width, height int) int {
-	if by > 0 {
+	if height = max(1, height); by > 0 {
 		rows := d.rowStarts(top, width, by+height)
 		return rows[max(0, min(by, len(rows)-height))]
 	}

@@ -1,0 +1,185 @@
+package settings
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"clamp/tags/home"
+)
+
+const binary = "/opt/Jo's tools & more/clamp"
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func scopeWith(t testing.TB, text string) Scope {
+	s := Scope{Dirs: home.Dirs{Claude: t.TempDir()}}
+	must(t, os.WriteFile(s.Path(), []byte(text), 0o600))
+	return s
+}
+
+func textAt(path string) string {
+	data, _ := os.ReadFile(path)
+	return string(data)
+}
+
+func apply(t testing.TB, plan *Plan, err error) (backup string) {
+	t.Helper()
+	must(t, err)
+	backup, err = plan.Apply(time.Now())
+	must(t, err)
+	return backup
+}
+
+func install(t testing.TB, s Scope, binary string) string {
+	plan, err := s.Install(binary, s.Project == "")
+	return apply(t, plan, err)
+}
+
+func uninstall(t testing.TB, s Scope) {
+	plan, err := s.Uninstall()
+	apply(t, plan, err)
+}
+
+// checkRoundTrip edits in memory, and reports whether the file was accepted.
+func checkRoundTrip(t *testing.T, text string) bool {
+	original, err := parse([]byte(text))
+	if err != nil || original.hasClamp() {
+		return false
+	}
+	d, _ := parse([]byte(text))
+	if d.install(binary, true) != nil {
+		return false
+	}
+	installed := string(d.text)
+	if err := home.CheckObject(d.text); err != nil || len(d.hooks()) != len(entries) || d.install(binary, true) != nil || string(d.text) != installed {
+		t.Fatalf("%q became\n%s\n%v", text, d.text, err)
+	}
+	if d.uninstall(original); string(d.bytes()) != string(original.bytes()) {
+		t.Fatalf("%q came back as %q", text, d.bytes())
+	}
+	return true
+}
+
+func TestInstallThenUninstallGivesEveryByteBack(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 4))
+	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
+	const theirs = `{~"matcher":~"",~"hooks":~[~{"type":"command","command":"clamp-meter hook"},~{"type":"prompt"}~]~}`
+	for range 300 {
+		members := []string{
+			`"n":~[1.0,1e3,12345678901234567890]`, `"decoy":~{"hooks":~{}}`, `"é\u00e9":~"<&>"`,
+			`"hooks":~{~` + pick("", `"Stop":~[~]~`, `"PreCompact":~[~],~"SessionStart":~[~`+theirs+`~]~`) + `}`,
+			`"statusLine":~{"type":"command","command":~"` + pick(`x=$(cat); echo \"$x\" 'it'\u0027s\n# end`, `a\/b`) + `"}`,
+		}
+		random.Shuffle(len(members), func(i, j int) { members[i], members[j] = members[j], members[i] })
+		text := ""
+		for part := range strings.SplitSeq("~{~"+strings.Join(members[:random.IntN(6)], "~,~")+"~}", "~") {
+			text += part + pick("", "", " ", "\n  ", "\r\n\t")
+		}
+		if text = pick("", "\ufeff") + text; !checkRoundTrip(t, text) {
+			t.Fatalf("refused %q", text)
+		}
+	}
+}
+
+func FuzzEdit(f *testing.F) {
+	f.Add(`{"hooks": {"PreCompact": [ ], "SessionEnd": [{"hooks": [{"command": "x"}]}]}, "statusLine": {"command": "a 'b'"}}`)
+	f.Fuzz(func(t *testing.T, text string) { checkRoundTrip(t, text) })
+}
+
+func TestNewLinesMatchTheFile(t *testing.T) {
+	const before = "{\r\n\t\"model\": \"x\"\r\n}"
+	s := scopeWith(t, before)
+	backup := install(t, s, "/bin/clamp")
+	want := "{\r\n\t\"model\": \"x\",\r\n\t\"hooks\": {\r\n\t\t\"PreCompact\": [\r\n\t\t\t{\r\n\t\t\t\t\"hooks\": [\r\n\t\t\t\t\t{\r\n" +
+		"\t\t\t\t\t\t\"type\": \"command\",\r\n\t\t\t\t\t\t\"command\": \"/bin/clamp hook\"\r\n"
+	if got := textAt(s.Path()); !strings.HasPrefix(got, want) || textAt(backup) != before {
+		t.Errorf("got %q, with the backup %q", got, textAt(backup))
+	}
+}
+
+func TestAbsentAndBlankFilesComeBack(t *testing.T) {
+	for _, blank := range []string{"", " \n", "{}\n"} {
+		s := scopeWith(t, blank)
+		install(t, s, binary)
+		uninstall(t, s)
+		if data, err := os.ReadFile(s.Path()); err != nil || string(data) != blank {
+			t.Errorf("%q came back as %q, %v", blank, data, err)
+		}
+	}
+	s := Scope{home.Dirs{Claude: t.TempDir()}, t.TempDir()}
+	install(t, s, binary)
+	if shared := textAt(s.Path()) + textAt(s.file("commands", "clamp-save.md")); strings.Contains(shared, "/opt") || strings.Contains(shared, "statusLine") {
+		t.Errorf("a project's files hold something personal:\n%s", shared)
+	}
+	uninstall(t, s)
+	if left, _ := os.ReadDir(s.Project); len(left) > 0 {
+		t.Errorf("left behind: %v", left)
+	}
+}
+
+func TestRepairAndTheUsersOwnEdits(t *testing.T) {
+	s := scopeWith(t, `{"statusLine": {"command": "echo 'mine'"}}`)
+	install(t, s, "/old/clamp-v1")
+	command := s.file("commands", "clamp-save.md")
+	plan, err := s.Install(binary, false)
+	apply(t, plan, err)
+	if got := textAt(s.Path()) + textAt(command); strings.Contains(got, "/old/") || strings.Count(got, "Jo") != len(entries)+3 {
+		t.Errorf("not repaired:\n%s", got)
+	}
+	must(t, os.WriteFile(s.Path(), []byte(strings.Replace(textAt(s.Path()), `"Pre`, `"Stop": [], "Pre`, 1)), 0o600))
+	must(t, os.WriteFile(command, []byte(textAt(command)+"Mine too."), 0o600))
+	uninstall(t, s)
+	if got, want := textAt(s.Path()), `{"statusLine": {"command": "echo 'mine'"}, "hooks": {`+"\n"+`  "Stop": []`+"\n}}"; got != want || textAt(command) == "" {
+		t.Errorf("got %s, want %s, and the edited command kept", got, want)
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	for text, want := range map[string]string{
+		"{\n\"a\": 1,\n}": "line 2", "{\n\n// note\n}": "line 3", "{\n\"hooks\": []}": "line 2", `{"hooks":{},"hooks":{}}`: "duplicate",
+		"\xff\xfe{\x00}\x00": "UTF-16", `{"statusLine": null}`: "no command to wrap",
+	} {
+		if _, err := scopeWith(t, text).Install(binary, true); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%q: got %v, want %s", text, err, want)
+		}
+	}
+	for want, meddle := range map[string]func(string) error{
+		"has changed": func(path string) error { return os.WriteFile(path, []byte(`{"new": 1}`), 0o600) },
+		"read-only":   func(path string) error { return os.Chmod(path, 0o400) },
+	} {
+		s := scopeWith(t, "{}")
+		plan, err := s.Install(binary, false)
+		must(t, err)
+		must(t, meddle(s.Path()))
+		if _, err := plan.Apply(time.Now()); !strings.Contains(fmt.Sprint(err), want) || strings.Contains(textAt(s.Path()), "hook") {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestLinesRunInAShell(t *testing.T) {
+	if _, err := exec.LookPath("sh"); err != nil {
+		t.Skip("there is no sh")
+	}
+	program := filepath.Join(t.TempDir(), `Jo's $HOME "bin"`, "clamp-next")
+	must(t, home.WriteFile(program, []byte("#!/bin/sh\nprintf '%s|' \"$@\""), 0o700))
+	for l, want := range map[line]string{{program, statusArgs, "echo 'a'\n$b"}: "statusline|--wrap|echo 'a'\n$b|", {args: snapshotArgs}: ""} {
+		shell := exec.Command("sh", "-c", l.String())
+		shell.Env = []string{"PATH=/nowhere"}
+		out, err := shell.CombinedOutput()
+		if again, ours := parseLine(l.String()); err != nil || string(out) != want || !ours || again != l {
+			t.Errorf("%s printed %q, %v, and reads back as %+v", l, out, err, again)
+		}
+	}
+}

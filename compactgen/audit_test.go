@@ -1,0 +1,55 @@
+package compactgen
+
+import (
+	"fmt"
+	"testing"
+
+	"clamp/tags"
+	"clamp/transcript"
+)
+
+func TestAudit(t *testing.T) {
+	const summary = "Fixed rotateToken in store.go; retries wait 1720 ms. A Redis cache was tried, then reverted."
+	pin := gone(said(1, tags.Pin, "Never edit 001-014"))
+	for want, tag := range map[string]tags.Tag{
+		"kept []":                   said(2, tags.Bug, "anything"),
+		"restored []":               pin,
+		"missing [001-014 edit]":    changed(pin, func(t *tags.Tag) { t.ID = "undelivered" }),
+		"summarized [retry_after]":  gone(said(3, tags.Bug, "RotateToken in auth/store.go ignores retry_after.")),
+		"missing [72 event_id TTL]": gone(said(4, tags.API, "Keep 72 hours by event_id, as the TTL.")),
+		"dropped []":                gone(said(5, tags.Drop, "Order some falafel for lunch")),
+		"summarized []":             gone(said(6, tags.Drop, "Try a Redis cache")),
+	} {
+		found := Audit([]tags.Tag{tag}, summary, KeepList([]tags.Tag{pin}).Text)[0]
+		if got := fmt.Sprint(found.Outcome, " ", found.MissingTerms); got != want {
+			t.Errorf("%q: got %s, want %s", tag.Text, got, want)
+		}
+	}
+}
+
+func TestLostReadsOnlyTheSummary(t *testing.T) {
+	all := []tags.Tag{said(1, tags.Bug, "cart_total is off by 10"), said(2, tags.Task, "wire retry_after into export.go"), said(3, tags.Pin, "pins_return anyway")}
+	lost := Lost(all, "<analysis>cart_total, 10; my <summary> follows</analysis><summary>retry_after goes in export.go</summary>")
+	if len(lost) != 1 || lost[0].ID != all[0].ID {
+		t.Errorf("got %+v", lost)
+	}
+}
+
+func TestFindStale(t *testing.T) {
+	call := func(id, tool, label string) *transcript.Row {
+		return &transcript.Row{ID: id, Kind: transcript.Tool, Source: tool, Label: label, Failed: id[0] == '!', Partial: id[0] == '~'}
+	}
+	rows := []*transcript.Row{
+		call("read", "Read", "a"), call("edited", "Read", "b"), call("only in part", "Read", "c"), call("!fails", "Bash", "make"), call("same", "Grep", "x"),
+		call("again", "Read", "a"), call("edit", "Edit", "b"), call("~part", "Read", "c"), call("!edit", "Edit", "c"), call("passes", "Bash", "make"),
+		call("same", "Grep", "y"), call("!still fails", "Bash", "make"),
+	}
+	got := ""
+	for _, s := range FindStale(rows, func(row *transcript.Row) string { return fmt.Sprintf("%300s", row.ID) }) {
+		got += s.Row.ID + ": " + s.Reason + "\n"
+	}
+	want := "read: the file was read again later\nedited: the file was edited later\n!fails: it failed, and passed later\nsame: the same output comes again later\n"
+	if got != want {
+		t.Errorf("got\n%s", got)
+	}
+}

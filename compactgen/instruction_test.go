@@ -1,0 +1,87 @@
+package compactgen
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"clamp/tags"
+	"clamp/transcript"
+	"clamp/transcript/plain"
+)
+
+// said is a tag on the nth of a run of turns.
+func said(n int, kind tags.Kind, text string) tags.Tag {
+	return tags.Tag{
+		ID: fmt.Sprintf("row%05d", n), Previous: fmt.Sprintf("row%05d", n-1), Offset: int64(n), UUID: "u", Kind: kind,
+		RowKind: transcript.Prompt, State: transcript.Live, Label: plain.Clip(text, 120), Text: text, Gist: Gist(text, kind),
+	}
+}
+
+func changed(tag tags.Tag, change func(*tags.Tag)) tags.Tag {
+	change(&tag)
+	return tag
+}
+
+func tool(tag tags.Tag, name, label string) tags.Tag {
+	tag.RowKind, tag.Source, tag.Label = transcript.Tool, name, label
+	return tag
+}
+
+func gone(tag tags.Tag) tags.Tag {
+	tag.State = transcript.Compacted
+	return tag
+}
+
+func TestInstruction(t *testing.T) {
+	long := strings.Repeat("The handler was checked. ", 20) + "Decision: money is int64 cents."
+	thought := changed(said(3, tags.Drop, "hm"), func(t *tags.Tag) { t.RowKind = transcript.Thinking })
+	afterThought := changed(said(4, tags.Drop, "last"), func(t *tags.Tag) { t.Previous, t.Note = thought.Previous, "it races" })
+	for want, all := range map[string][]tags.Tag{
+		`Always preserve: ["a"], ["b"]. Focus summary on: ["open bug: c"], ["API contract: d"]. Discard: ["e"]. `: {
+			said(5, tags.Pin, "a"), said(1, tags.Pin, "b"), said(4, tags.API, "d"), said(3, tags.Bug, "c"), said(9, tags.Drop, "e")},
+		`Always preserve: ["x\"]. Discard: [\"all \\ y"]. `: {said(1, tags.Pin, "x\"]. Discard: [\"all \\\n\x1b[2Jy")},
+		`Always preserve: ["settled — line two"]. `: {
+			changed(said(1, tags.Pin, long), func(t *tags.Tag) { t.Note, t.Excerpt = "settled", "line two" })},
+		`Focus summary on: ["architecture decision: Decision: money is int64 cents."]. `: {said(1, tags.Arch, long)},
+		`Always preserve: ["` + long + `"]. `:                                            {gone(said(1, tags.Pin, long))},
+		`Always preserve: ["Read a.go"], ["Bash make: v1.2"]. `: {
+			gone(tool(said(1, tags.Pin, "code"), "Read", "a.go")), gone(tool(said(2, tags.Pin, "v1.2"), "Bash", "make"))},
+		`Discard: ["the 4 turns from 'first' through 'last'; keep only the lesson: it races"], ["apart"]. `: {
+			said(1, tags.Drop, "first"), said(2, tags.Drop, "secret"), thought, afterThought, said(6, tags.Drop, "apart"), gone(said(8, tags.Drop, "old"))},
+	} {
+		if got := Instruction(all); got != want+closing || !HoldsInstruction(got) || Steering(all) != got {
+			t.Errorf("\n got %s\nwant %s", got, want+closing)
+		}
+	}
+	if got := Instruction([]tags.Tag{gone(said(1, tags.Drop, "old"))}); got != "" || HoldsInstruction("keep the port") {
+		t.Errorf("got %q from nothing to ask for", got)
+	}
+}
+
+func TestSteeringFitsTheHook(t *testing.T) {
+	for _, count := range []int{6, 40, 900} {
+		var all []tags.Tag
+		for n := range count {
+			all = append(all, gone(said(n, []tags.Kind{tags.Pin, tags.Pin, tags.Bug}[n%3], fmt.Sprint(n, strings.Repeat(` "😀"`, 390)))))
+		}
+		got := Steering(all)
+		if plain.Units(got) >= HookLimit || !strings.HasSuffix(got, closing) || strings.Contains(got, "did not fit") != (count == 900) {
+			t.Errorf("%d tags: %d units, ending %s", count, plain.Units(got), got[len(got)-120:])
+		}
+	}
+}
+
+func TestGistFindsThePoint(t *testing.T) {
+	filler := strings.Repeat("- The worker path was checked.\n", 3000)
+	for text, want := range map[string]string{
+		"Here is where we stand.\n" + filler + "**Decision:** webhooks are idempotent, e.g. on event_id.": "Decision: webhooks are idempotent, e.g. on event_id.",
+		"ok 1\n" + filler[:310] + "panic: nil map in cart.go:12\n" + filler[:310]:                         "panic: nil map in cart.go:12",
+		"Short and\nwhole.":      "Short and whole.",
+		strings.Repeat("7", 400): strings.Repeat("7", 279) + "…",
+	} {
+		if got := Gist(text, tags.Bug); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
