@@ -1,6 +1,7 @@
 package compactgen
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"sync"
@@ -65,7 +66,7 @@ var patterns = sync.OnceValue(func() (all []pattern) {
 
 // notRule is wording that looks like a rule and is not: a report, a guess, or an aside.
 var notRule = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\b(?:never ?mind|don'?t (?:worry|bother)|no (?:worries|problem|idea|luck|rush|thanks|need|change|errors?|output)|` +
+	return regexp.MustCompile(`^[\w.]*(?:error|exception|warning|fatal|panic)\b[^ ]*(?: \w+)?:|\b(?:must-\w+|never (?:seen|mind)|nevermind|don'?t (?:worry|bother)|no (?:worries|problem|idea|luck|rush|thanks|need|change|errors?|output)|` +
 		`must (?:be (?:a|some|the)|have (?:been|missed))|(?:i|we)(?:'ve)? never (?:saw|seen|got|knew|noticed|heard))\b`)
 })
 
@@ -76,22 +77,37 @@ var pasted = sync.OnceValue(func() *regexp.Regexp {
 // FindRules returns the sentences of a prompt that state a standing rule, a
 // correction or a decision, one a line, and which of those the first is. It knows only English.
 func FindRules(prompt string) (excerpt, reason string) {
-	const most, longestPrompt, longestSentence, fewestWords = 4, 16_000, 400, 3
-	var found []string
-	for _, sentence := range sentences(pasted().ReplaceAllString(plain.Clip(prompt, longestPrompt), "\n")) {
-		lower := strings.ToLower(strings.ReplaceAll(decoration.ReplaceAllString(sentence, ""), "’", "'"))
-		isQuestion := strings.HasSuffix(lower, "?") && !strings.Contains(lower, "you stop") && !strings.Contains(lower, "you always") && !strings.Contains(lower, "from now")
-		if isQuestion || len(lower) > longestSentence || len(strings.Fields(lower)) < fewestWords || notRule().MatchString(lower) {
-			continue
-		}
-		for _, p := range patterns() {
-			if len(found) < most && p.form.MatchString(lower) {
-				if found = append(found, sentence); reason == "" {
-					reason = p.reason
-				}
-				break
+	const most, longestPrompt, shortPrompt = 4, 16_000, 400
+	all := sentences(pasted().ReplaceAllString(plain.Clip(prompt, longestPrompt), "\n"))
+	find := func(judge func(sentence string) string) (found []string) {
+		for _, sentence := range all {
+			const longest = 400
+			lower := strings.ToLower(strings.ReplaceAll(decoration.ReplaceAllString(sentence, ""), "’", "'"))
+			if len(found) == most || len(lower) > longest || len(strings.Fields(lower)) < 2 || notRule().MatchString(lower) {
+				continue
+			}
+			if why := judge(lower); why != "" {
+				found, reason = append(found, sentence), cmp.Or(reason, why)
 			}
 		}
+		return found
+	}
+	found := find(wordedAsRule)
+	// In a long prompt, some sentence or other always sounds general.
+	if found == nil && len(prompt) <= shortPrompt {
+		found = find(func(sentence string) string { return soundsLasting(sentence, strings.ToLower(prompt)) })
 	}
 	return strings.Join(found, "\n"), reason
+}
+
+func wordedAsRule(sentence string) string {
+	if strings.HasSuffix(sentence, "?") {
+		return ""
+	}
+	for _, p := range patterns() {
+		if p.form.MatchString(sentence) {
+			return p.reason
+		}
+	}
+	return ""
 }
