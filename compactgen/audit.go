@@ -2,7 +2,6 @@ package compactgen
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -139,8 +138,8 @@ func mentions(summary, term string) bool {
 }
 
 var (
-	token      = regexp.MustCompile(`-{0,2}[./~]*[\pL\pN_][\pL\pN_./\\-]*`)
-	identifier = regexp.MustCompile(`^--|[_/\\]|\w\.\w\w|\d\d|\pL\d|\d\pL|\p{Ll}\p{Lu}|\p{Lu}{2}`)
+	token      = lazily(`-{0,2}[./~]*[\pL\pN_][\pL\pN_./\\-]*`)
+	identifier = lazily(`^--|[_/\\]|\w\.\w\w|\d\d|\pL\d|\d\pL|\p{Ll}\p{Lu}|\p{Lu}{2}`)
 	commonWord = strings.Fields(`about after again also always because been before being both could does done each even every
 		from have here into just keep like make more most much must need never next only other over please same should since some
 		still such than that their them then there these they thing this those through under until very want well were what when
@@ -151,12 +150,12 @@ var (
 func keyTerms(text string) []string {
 	const most, fewest = 12, 3
 	var terms, words []string
-	for _, word := range token.FindAllString(text, 20*most) {
+	for _, word := range token().FindAllString(text, 20*most) {
 		word = strings.TrimRight(word, `.-/\`)
 		same := func(known string) bool { return strings.EqualFold(known, word) }
 		switch {
 		case word == "", slices.ContainsFunc(terms, same), slices.ContainsFunc(words, same), slices.ContainsFunc(commonWord, same):
-		case identifier.MatchString(word):
+		case identifier().MatchString(word):
 			terms = append(terms, word)
 		case utf8.RuneCountInString(word) >= 4:
 			words = append(words, word)

@@ -66,6 +66,7 @@ var cues = func() (byLetter [26][]cue) {
 	add(tags.None, 6, "decision|decided|conclusion|root cause|important|in short|bottom line|we agree|rule")
 	add(tags.None, 4, "never|always|must|do not|don't|we'll|we will|go with|recommend|only")
 	add(tags.None, 3, "because|instead|rather than|so that|the fix|turns out|settled|chose")
+	add(tags.None, 2, "option")
 	add(tags.Arch, 5, "design|trade-off|tradeoff|because|stateless|architecture")
 	add(tags.Bug, 5, "bug|error|fail|panic|exception|race|cause|repro|expected|crash")
 	add(tags.Task, 5, "next|todo|remain|left to|still need|done|pending")
@@ -97,6 +98,14 @@ func weigh(sentence string, kind tags.Kind) (weight int) {
 }
 
 var decoration = regexp.MustCompile(`^(?:#+ |[-*>] |\d+\. )+|\*\*`)
+
+var backReference = lazily(`(?i)^(?:yes|yep|yeah|no|nope|ok|okay|sure|agreed)\b[^,:;]{0,12}$|\b(?:(?:option|plan|approach|variant|number) (?:\w|one|two|three)|the (?:first|second|third|last|former|latter|other)(?: one| option|\W*$)|(?:do|with|use) (?:that|it|this)(?: one)?\W*$|go ahead)(?:\b|$)`)
+
+// RefersBack reports whether a prompt, such as "Go with option B", says nothing without the reply before it.
+func RefersBack(prompt string) bool {
+	const longest = 100
+	return len(prompt) <= longest && backReference().MatchString(prompt)
+}
 
 // Gist is a short text whole, and else the sentences that carry its point, in their order.
 func Gist(text string, kind tags.Kind) string {

@@ -128,6 +128,9 @@ func Entry(tag tags.Tag) string {
 		}
 		content = joinPresent(": ", name(tag, entryUnits), content)
 	}
+	if tag.Answering != "" {
+		content += " (in answer to: " + tag.Answering + ")"
+	}
 	return plain.Line(joinPresent(" — ", tag.Note, plain.Clip(cmp.Or(content, tag.Label), entryUnits)))
 }
 

@@ -152,6 +152,9 @@ func statement(tag tags.Tag, room int) string {
 	} else if text != "" {
 		out += "\n" + text
 	}
+	if tag.Answering != "" {
+		out += "\nIn answer to Claude's: " + tag.Answering
+	}
 	if note != "" {
 		out += "\nThe user's note: " + note
 	}

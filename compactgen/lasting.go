@@ -20,7 +20,7 @@ var sentenceShapes = sync.OnceValue(func() shapes {
 		general: anywhere(`any(?:thing|where|one|body)? routine no.account every(?:thing|one)? whenever wherever only default habits? later future stays? staying
 			throughout across anymore for.good permanent(?:ly)? consistent(?:ly)? conventions? style standard requirement policy instead.of
 			rather.than (?:has|have|needs?).to supposed.to belongs? nothing nobody (?:for|in|on).all all.(?:our|of.our|new) ours? immutable frozen retired deprecated
-			alwasy allways nver wins? beats? matters.more priority until (?:is|are).out so.(?:that|please|skip|write|use|keep|explain|don't) when(?:ever)?.you as.you`),
+			al+w(?:asy|ys) allways nver wins? beats? matters.more priority until (?:is|are).out so.(?:that|please|skip|write|use|keep|explain|don't) when(?:ever)?.you as.you`),
 		habit: regexp.MustCompile(`\byou(?:'ve|'re| have| are)? (?:tend|keep|insist|always|stop|don't need|needn't|\w+ing too|\w+ed .*again)|\b(?:third|fourth|second) time you|` +
 			`\b(?:enough (?:with|of)|cut it out|no need to|too (?:long|verbose|wordy|many|much)|must you|how many times)\b|^(?:shorter|fewer|less|more) |` +
 			`\byou\b.*\b(?:whenever|each time|every|from now|in future|going forward|habit|by default|in general|(?:after|before) each)\b`),
@@ -30,7 +30,7 @@ var sentenceShapes = sync.OnceValue(func() shapes {
 			refactor remove rename reply replace rerun reset resolve restart restore revert review rewrite run search see send set show sort speed split squash
 			start stash summari[sz]e switch take tell test trace translate try turn undo update upgrade walk wire work wrap write`),
 		// A word with an article or an object behind it is a verb, whether or not it is listed.
-		order:    regexp.MustCompile(`^(?:(?:ok|now|then|please),? )?\w{3,} (?:the|an?|this|that|these|those|me|my|it|up|out|over) `),
+		order:    regexp.MustCompile(`^(?:(?:ok|now|then|please),? )?\w{3,} (?:the|an?|this|that|these|those|me|my|it|up|out|over|on|ahead)\b`),
 		question: opening(`wh?ats? whe?re?s why how hwo where's where.(?:is|are|do|does|did) which who when.(?:is|was|did|does) is are was were do does did has can cna could would should any`),
 		incident: anywhere(`\w*error \w*exception err fatal panic fault fail(?:s|ed|ing) broken?s? crash\w* hangs? leaks? slow blank empty wrong stuck garbled missing
 			doesn't didn't don't.(?:see|know|understand|think|show|line) (?:isn't|not).(?:working|showing|loading|sure) still keeps keep.getting got gets gives shows
@@ -49,7 +49,7 @@ func soundsLasting(sentence, prompt string) string {
 		return correction
 	case strings.HasSuffix(sentence, "?"), s.question.MatchString(sentence), s.chat.MatchString(sentence):
 		return ""
-	case s.general.MatchString(sentence) && !(s.incident.MatchString(sentence) && s.particular.MatchString(sentence)):
+	case s.general.MatchString(sentence) && (!s.incident.MatchString(sentence) || !s.particular.MatchString(sentence)):
 		return "perhaps " + standingRule
 	case s.task.MatchString(sentence), s.order.MatchString(sentence) && !s.condition.MatchString(sentence), s.particular.MatchString(sentence),
 		len(strings.Fields(sentence)) < 4, strings.Contains(prompt, "?"), s.incident.MatchString(prompt):

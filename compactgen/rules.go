@@ -26,7 +26,6 @@ const (
 	ought  = `(?:must|should|shall|needs? to|ha(?:s|ve) to|gets?|go(?:es)?|stays?|requires?|needs?|belongs?|uses?|lives?|comes?)`
 )
 
-// The patterns are compiled on first use, to keep them out of every hook's start.
 var patterns = sync.OnceValue(func() (all []pattern) {
 	add := func(reason string, forms ...string) {
 		all = append(all, pattern{reason, regexp.MustCompile(strings.Join(forms, "|"))})
@@ -64,15 +63,16 @@ var patterns = sync.OnceValue(func() (all []pattern) {
 	return all
 })
 
-// notRule is wording that looks like a rule and is not: a report, a guess, or an aside.
-var notRule = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[\w.]*(?:error|exception|warning|fatal|panic)\b[^ ]*(?: \w+)?:|\b(?:must-\w+|never (?:seen|mind)|nevermind|don'?t (?:worry|bother)|no (?:worries|problem|idea|luck|rush|thanks|need|change|errors?|output)|` +
-		`must (?:be (?:a|some|the)|have (?:been|missed))|(?:i|we)(?:'ve)? never (?:saw|seen|got|knew|noticed|heard))\b`)
-})
+// lazily compiles a pattern on first use, to keep it out of every hook's start.
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
 
-var pasted = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile("(?s)```.*?(?:```|$)|<pasted_content.*?(?:</pasted_content[^>]*>|$)")
-})
+// notRule is wording that looks like a rule and is not: a report, a guess, or an aside.
+var notRule = lazily(`^[\w.]*(?:error|exception|warning|fatal|panic)\b[^ ]*(?: \w+)?:|\b(?:must-\w+|never (?:seen|mind)|nevermind|don'?t (?:worry|bother)|no (?:worries|problem|idea|luck|rush|thanks|need|change|errors?|output)|` +
+	`must (?:be (?:a|some|the)|have (?:been|missed))|(?:i|we)(?:'ve)? never (?:saw|seen|got|knew|noticed|heard))\b`)
+
+var pasted = lazily("(?s)```.*?(?:```|$)|<pasted_content.*?(?:</pasted_content[^>]*>|$)")
 
 // FindRules returns the sentences of a prompt that state a standing rule, a
 // correction or a decision, one a line, and which of those the first is. It knows only English.

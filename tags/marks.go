@@ -17,12 +17,12 @@ const (
 	Queued List = "queued" // to be repacked with the next prompt; a Kind here means that clamp queued it
 )
 
-const columns = "id, kind, note, excerpt, rank, uuid, tool_use_id, row_kind, source, label, text, gist, time, origin, state, tokens, offset, previous"
+const columns = "id, kind, note, excerpt, rank, uuid, tool_use_id, row_kind, source, label, text, gist, time, origin, state, tokens, offset, previous, answering"
 
 func (t *Tag) fields() []any {
 	return []any{
 		&t.ID, &t.Kind, &t.Note, &t.Excerpt, &t.Rank, &t.UUID, &t.ToolUseID, &t.RowKind, &t.Source,
-		&t.Label, &t.Text, &t.Gist, (*moment)(&t.Time), &t.Origin, &t.State, &t.Tokens, &t.Offset, &t.Previous,
+		&t.Label, &t.Text, &t.Gist, (*moment)(&t.Time), &t.Origin, &t.State, &t.Tokens, &t.Offset, &t.Previous, &t.Answering,
 	}
 }
 

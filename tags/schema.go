@@ -38,6 +38,7 @@ CREATE TABLE marks (
 	tokens      INTEGER NOT NULL,
 	offset      INTEGER NOT NULL,
 	previous    TEXT NOT NULL,
+	answering   TEXT NOT NULL DEFAULT '',
 	PRIMARY KEY (session, list, id)
 );
 

@@ -65,6 +65,7 @@ type Tag struct {
 	Label     string
 	Text      string // empty for a DROP
 	Gist      string // the sentences that carry the point of Text
+	Answering string // the gist of the reply before a prompt that means nothing without it
 	Time      time.Time
 	Origin    string // the transcript that the row is in
 

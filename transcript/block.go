@@ -17,6 +17,7 @@ type block struct {
 	inner  []block
 	binary int // length of the base64 data of an image or document
 	at     span
+	textAt span
 }
 
 // readContent reads message content, which is a string or a list of blocks.
@@ -33,7 +34,8 @@ func (c *cursor) readContent() (blocks []block) {
 func (c *cursor) readBlock() (b block) {
 	b.at = c.locate(func() {
 		if c.peek() == '"' {
-			b.kind, b.text = "text", c.raw()
+			b.kind = "text"
+			b.textAt = c.locate(func() { b.text = c.raw() })
 			return
 		}
 		for name := range c.members() {
@@ -41,7 +43,7 @@ func (c *cursor) readBlock() (b block) {
 			case "type":
 				b.kind = c.text()
 			case "text", "thinking":
-				b.text = c.raw()
+				b.textAt = c.locate(func() { b.text = c.raw() })
 			case "id", "tool_use_id":
 				b.id = c.text()
 			case "name", "tool_name":
@@ -64,13 +66,24 @@ func (b *block) isCall() bool   { return strings.HasSuffix(b.kind, "tool_use") }
 func (b *block) isResult() bool { return strings.HasSuffix(b.kind, "tool_result") }
 func (b *block) isMedia() bool  { return b.kind == "image" || b.kind == "document" }
 
-// opening decodes the start of the block's text, enough to label and classify it.
-func (b *block) opening() string { return opening(b.text) }
+// wordsAt is the least that must be read for the block's words: a bare string where that will do.
+func (b *block) wordsAt() span {
+	switch {
+	case len(b.inner) == 1 && b.inner[0].kind == "text":
+		return b.inner[0].wordsAt()
+	case b.inner == nil && bytes.HasPrefix(b.text, []byte(`"`)):
+		return b.textAt
+	}
+	return b.at
+}
 
-func opening(raw []byte) string {
-	// Six bytes spell one escaped unit, so this always covers a whole label.
-	const enough = 6 * 2 * labelUnits
-	if len(raw) > enough {
+// opening decodes the start of the block's text, enough to label and classify it.
+func (b *block) opening() string { return opening(b.text, 2*labelUnits) }
+
+// opening decodes at least the first units of a JSON string.
+func opening(raw []byte, units int) string {
+	const longestEscape = len(`\u0000`)
+	if enough := longestEscape * (units + 2); len(raw) > enough {
 		cut := bytes.TrimRight(raw[:enough:enough], `\`)
 		raw = append(cut[:len(cut):len(cut)], '"')
 	}

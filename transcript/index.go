@@ -94,7 +94,10 @@ func (x *Index) Position(row *Row) int {
 // All yields every row, by position.
 func (x *Index) All() iter.Seq[*Row] {
 	return func(yield func(*Row) bool) {
-		for i := 0; i < x.Len() && yield(x.At(i)); i++ {
+		for i := range x.Len() {
+			if !yield(x.At(i)) {
+				return
+			}
 		}
 	}
 }

@@ -44,6 +44,7 @@ func TestWhatTheModelSees(t *testing.T) {
 		"subagent-mixup":  {start + sidechain(reply("side", "", 9999)) + prompt("u3", "lost"), "u1 a1 u2 a2 u3", 200, 0, 0},
 		"queued-prompt":   {start + line("attachment", "q", "a2", `"attachment":{"type":"queued_command","prompt":"later"}`), "u1 a1 u2 a2 later", 200, 0, 0},
 		"unknown records": {start + line("novelty", "n", "a2", `"message":{"content":"no"}`) + `{"type":"mode"}` + "\n" + prompt("u3", "n"), "u1 a1 u2 a2 u3", 200, 0, 0},
+		"a mangled type":  {start + line("User ", "x", "a2", `"message":{"role":"user","content":"x"}`), "u1 a1 u2 a2", 200, 0, 1},
 		"torn-line": {
 			prompt("u1", "") + reply("a1", "u1", 100)[:40] + prompt("u2", "a1") + "\x00\x00\n\n" + reply("a2", "u2", 200) + prompt("u3", "a2")[:30],
 			"u1 a2", 200, 0, 3},

@@ -25,13 +25,13 @@ func (r *record) add(position int, row Row) {
 func (r *record) addAssistantRows(f *fields) {
 	for i := range f.content {
 		b := &f.content[i]
-		row := Row{own: b.at, ownEstimate: b.estimate()}
+		row := Row{own: b.wordsAt(), ownEstimate: b.estimate()}
 		switch {
 		case b.isResult():
 			r.addResult(b)
 			continue
 		case b.isCall():
-			row.Kind, row.Source, row.ToolUseID = Tool, labelOf(b.name), b.id
+			row.Kind, row.Source, row.ToolUseID, row.own = Tool, labelOf(b.name), b.id, b.at
 			row.Label, row.Partial = describeCall(b)
 		case strings.HasSuffix(b.kind, "thinking"):
 			row.Kind, row.Source = Thinking, sourceThought
@@ -50,8 +50,8 @@ func (r *record) addAssistantRows(f *fields) {
 }
 
 func (r *record) addResult(b *block) {
-	spilled := len(b.inner) > 0 && strings.HasPrefix(b.inner[0].opening(), sideFileMark)
-	r.results = append(r.results, result{b.id, b.at, b.estimate(), b.failed, spilled})
+	spilled := len(b.inner) > 0 && strings.HasPrefix(opening(b.inner[0].text, len(sideFileMark)), sideFileMark)
+	r.results = append(r.results, result{b.id, b.wordsAt(), b.estimate(), b.failed, spilled})
 }
 
 // addUserRows splits a user record into tool results, what the client added,
@@ -167,7 +167,7 @@ func describeCall(b *block) (label string, partial bool) {
 			best, rank = c.raw(), place
 		}
 	}
-	label = opening(best)
+	label = opening(best, labelUnits)
 	if best == nil {
 		label = strings.Join(newCursor(b.input).flatten(), " ")
 	}

@@ -4,7 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"strconv"
+	"strings"
 	"time"
+
+	"golang.org/x/text/width"
 )
 
 // record is what one line says, with no reference to the line's bytes.
@@ -59,6 +62,7 @@ const (
 // fields holds the members of a line that only matter for building its rows.
 type fields struct {
 	subtype    string
+	role       string
 	origin     string
 	meta       bool
 	summary    bool
@@ -85,6 +89,9 @@ func (c *cursor) decode(line []byte, offset int64) (record, bool) {
 	}
 	if !c.finished() {
 		return record{}, false
+	}
+	if r.kind != "user" && r.kind != "assistant" && f.role != "" && strings.EqualFold(strings.Trim(width.Fold.String(r.kind), " ."), f.role) {
+		return record{}, false // not a new type of record, but a turn whose type was mangled
 	}
 	if r.uuid == "" && f.content != nil && (r.kind == "user" || r.kind == "assistant") {
 		r.uuid = "at-" + strconv.FormatInt(offset, 10)
@@ -150,6 +157,8 @@ func (c *cursor) readMessage(call *call, f *fields) {
 		switch string(name) {
 		case "id":
 			call.id = c.text()
+		case "role":
+			f.role = c.text()
 		case "model":
 			call.model = c.text()
 		case "content":

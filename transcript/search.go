@@ -7,7 +7,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -56,19 +55,22 @@ func Fold(text string) string {
 	}, text)
 }
 
+// search answers from a row's raw JSON where it can, and decodes the body only where it cannot.
 type search struct {
-	index  *Index
-	file   readAhead
-	query  string
-	word   []byte // the query's longest run that JSON spells as it is
-	folded []byte
+	index   *Index
+	file    readAhead
+	query   string
+	word    []byte // the query's longest run that JSON spells as it is, and that needs no folding beyond ASCII
+	literal bool   // the whole query is ASCII that JSON spells as it is
+	folded  []byte
 }
-
-var plainWord = regexp.MustCompile(`[a-z0-9_]+`)
 
 func newSearch(x *Index, file io.ReaderAt, query string) *search {
 	s := &search{index: x, file: readAhead{file: file}, query: Fold(query)}
-	for _, word := range plainWord.FindAllString(s.query, -1) {
+	s.literal = !strings.ContainsFunc(s.query, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' })
+	for word := range strings.FieldsFuncSeq(s.query, func(r rune) bool {
+		return r != '_' && !unicode.IsDigit(r) && (!unicode.IsLetter(r) || r >= utf8.RuneSelf && unicode.SimpleFold(r) != r)
+	}) {
 		if len(word) > len(s.word) {
 			s.word = []byte(word)
 		}
@@ -76,27 +78,50 @@ func newSearch(x *Index, file io.ReaderAt, query string) *search {
 	return s
 }
 
+type verdict int
+
+const (
+	absent verdict = iota
+	unsure
+	present
+)
+
 func (s *search) matches(row *Row) (bool, error) {
-	if s.mayHold([]byte(row.Label)) && strings.Contains(Fold(row.Label), s.query) {
+	if s.judge([]byte(row.Label)) != absent && strings.Contains(Fold(row.Label), s.query) {
 		return true, nil
 	}
-	if !row.sideFile && !s.spanMayHold(row.own) && !s.spanMayHold(row.result) {
-		return false, nil
+	// A side file, which is shown in place of the result, must be read to know.
+	if !row.sideFile {
+		if found := max(s.judgeSpan(row.own), s.judgeSpan(row.result)); found != unsure {
+			return found == present, nil
+		}
 	}
 	body, err := s.index.readBody(&s.file, row)
 	return strings.Contains(Fold(body.Text()), s.query), err
 }
 
-func (s *search) spanMayHold(at span) bool {
+func (s *search) judgeSpan(at span) verdict {
 	raw, err := s.file.peek(at.offset, int(at.length))
-	return err != nil || s.mayHold(raw)
+	if err != nil {
+		return unsure
+	}
+	return s.judge(raw)
 }
 
-// mayHold rules raw JSON out without decoding it. An escape could spell any
-// character, or be a colour code inside the word, so it rules nothing out.
-func (s *search) mayHold(raw []byte) bool {
+func (s *search) judge(raw []byte) verdict {
+	// Such an escape could spell any character, or start a colour code in or around the match.
+	if bytes.Contains(raw, []byte(`\u`)) {
+		return unsure
+	}
 	s.folded = foldLetters(s.folded, raw)
-	return bytes.Contains(s.folded, s.word) || bytes.Contains(raw, []byte(`\u`))
+	if !bytes.Contains(s.folded, s.word) {
+		return absent
+	}
+	// In a bare string a match is in the text, unless it starts in an escape: "name" in "\name".
+	if i := bytes.Index(s.folded, []byte(s.query)); s.literal && i > 0 && raw[0] == '"' && raw[i-1] != '\\' {
+		return present
+	}
+	return unsure
 }
 
 // foldLetters lowers ASCII letters, eight bytes at a time.

@@ -42,7 +42,7 @@ type Guide interface {
 	Compact(instruction string)
 }
 
-const framesPerSecond = 40 // each wakes the process, busy or not
+const framesPerSecond = 30 // each wakes the process, busy or not
 
 // Run shows the app until the user quits or ctx ends.
 func Run(ctx context.Context, options Options) error {

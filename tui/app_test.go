@@ -69,6 +69,15 @@ func TestNoteExcerptAndInstruction(t *testing.T) {
 	h.typed("e", "Be brief. ", "<enter>").shows("/compact Be brief. Always")
 }
 
+func TestAPinThatRefersBackTakesItsQuestionAlong(t *testing.T) {
+	h, s := three(t)
+	s.Reply("Option A: mutate. Option B: append.")
+	s.Prompt("Go with option B.")
+	h.wait()
+	h.typed("p[pg").shows(`["Go with option B. (in answer to: Option A: mutate. Option B: append.)"], ["ask3"]`)
+	h.typed("q3w").shows("Go with option B. In answer to Claude's: Option A: mutate.")
+}
+
 func TestAPasteIsNeverKeys(t *testing.T) {
 	h, _ := three(t)
 	paste := tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("p\x1b[2Jd"), Paste: true}

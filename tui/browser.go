@@ -19,8 +19,8 @@ type browser struct {
 	filter filter
 	search search
 
-	shown    *transcript.Index // what the items are rows of
-	rows     []*transcript.Row // the items; nil when they are all of shown
+	listed   *transcript.Index // what the items are rows of
+	rows     []*transcript.Row // the items; nil when they are all of listed
 	applied  filter
 	seenRows int
 	sifting  bool
@@ -36,7 +36,7 @@ func newBrowser(t *tab, lost bool) *browser {
 		if b.rows != nil {
 			return b.rows[i]
 		}
-		return b.shown.At(i)
+		return b.listed.At(i)
 	})
 	return b
 }
@@ -80,12 +80,12 @@ func (b *browser) sift() tea.Cmd {
 
 // setItems keeps the cursor on its row, unless it was on the last one and so follows the session.
 func (b *browser) setItems(index *transcript.Index, f filter, rows []*transcript.Row) {
-	follows := b.shown == nil || b.cursor >= b.count-1 && f == b.applied && b.anchor == noRange && !b.zoomed && b.a.dialog == nil
+	follows := b.listed == nil || b.cursor >= b.count-1 && f == b.applied && b.anchor == noRange && !b.zoomed && b.a.dialog == nil
 	anchorID, above, resorted := "", b.cursor-b.top, f.bySize && !b.applied.bySize
 	if b.anchor != noRange && b.anchor < b.count {
 		anchorID = b.rowAt(b.anchor).ID
 	}
-	b.shown, b.applied, b.rows, b.count = index, f, rows, len(rows)
+	b.listed, b.applied, b.rows, b.count = index, f, rows, len(rows)
 	if rows == nil {
 		b.count = index.Len()
 	}
@@ -104,16 +104,16 @@ func (b *browser) setItems(index *transcript.Index, f filter, rows []*transcript
 
 // place finds a row among the items, or else the nearest one after it.
 func (b *browser) place(id string) int {
-	row := b.shown.Find(id)
+	row := b.listed.Find(id)
 	switch {
 	case row == nil:
 		return b.count - 1
 	case b.rows == nil:
-		return b.shown.Position(row)
+		return b.listed.Position(row)
 	case b.applied.bySize:
 		return max(0, slices.Index(b.rows, row))
 	}
-	return sort.Search(b.count-1, func(i int) bool { return b.shown.Position(b.rows[i]) >= b.shown.Position(row) })
+	return sort.Search(b.count-1, func(i int) bool { return b.listed.Position(b.rows[i]) >= b.listed.Position(row) })
 }
 
 func (b *browser) keys() []binding {
@@ -211,23 +211,21 @@ func (b *browser) item(i, width int) []string {
 	if b.applied.bySize || i > 0 && b.stretch(i-1) == stretch || stretch == 0 && !b.applied.lost {
 		return []string{line}
 	}
-	heading, all := "", b.shown.Compactions
+	heading, all := "rewound", b.listed.Compactions
 	switch {
 	case !b.applied.lost:
 		heading = all[stretch-1].Describe()
 	case stretch < len(all):
 		heading = all[stretch].Describe()
-	default:
-		heading = "rewound"
 	}
 	return []string{" " + b.a.Rule(b.a.In(render.Yellow, heading), width-2), line}
 }
 
 // stretch counts the compactions before an item, or in Lost and Found, before the one that took it.
 func (b *browser) stretch(i int) int {
-	row, all := b.rowAt(i), b.shown.Compactions
+	row, all := b.rowAt(i), b.listed.Compactions
 	if b.applied.lost && row.LeftAt > 0 {
 		return row.LeftAt - 1
 	}
-	return sort.Search(len(all), func(k int) bool { return b.shown.Divider(all[k]) > b.shown.Position(row) })
+	return sort.Search(len(all), func(k int) bool { return b.listed.Divider(all[k]) > b.listed.Position(row) })
 }

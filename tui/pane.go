@@ -151,7 +151,7 @@ func (p *pane) drawList(in area, l listing) (lines []string) {
 	if p.count == 0 {
 		return append(append(lines, ""), p.a.wrapped(render.Faint, l.empty, in.width)...)
 	}
-	return append(lines, p.list.draw(p.listArea.height, func(i int) []string { return l.item(i, in.width) })...)
+	return append(lines, p.draw(p.listArea.height, func(i int) []string { return l.item(i, in.width) })...)
 }
 
 func tagInk(kind tags.Kind) render.Ink {

@@ -12,9 +12,9 @@ import (
 )
 
 const (
-	tickEvery      = 250 * time.Millisecond
-	ticksPerClient = 4  // between looks at which clients run
-	ticksPerSearch = 16 // between looks for new sessions
+	tickEvery      = 400 * time.Millisecond
+	ticksPerClient = 2  // between looks at which clients run
+	ticksPerSearch = 14 // between looks for new sessions
 	mostTabs       = 9
 )
 

@@ -27,7 +27,7 @@ var (
 
 // shop is a tagged session that has been compacted, with a subagent and two neighbours. Mark is added to all its text.
 func shop(t testing.TB, mark string) (*harness, Options) {
-	h, project := newHarness(t), "/work/"+mark+"shop"
+	h, project := newHarness(t), "/srv/"+mark+"shop"
 	path := h.path(project, "11111111")
 	call := func(tool, key, value string, size int) fake.Call {
 		return fake.Call{Tool: tool, Input: []string{key, value + mark}, Output: strings.Repeat(mark+"1\treturn s.db.Get(\"token\") // "+tool+"\n", size)}
@@ -80,7 +80,7 @@ func shop(t testing.TB, mark string) (*harness, Options) {
 		s.Use(read("web/session.go", 400))
 		s.Reply(mark + "There are three.")
 	})
-	for i, other := range []string{project, "/work/" + mark + "blog"} {
+	for i, other := range []string{project, "/srv/" + mark + "blog"} {
 		h.write(h.path(other, fmt.Sprint("2222222", i)), other, time.Duration(1-i)*72*time.Hour+5*time.Minute, func(s *fake.Session) {
 			s.Prompt(mark + "Add an RSS feed")
 			s.Reply(mark + "Done.")

@@ -42,7 +42,7 @@ func (b *browser) startSearch() tea.Cmd {
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	b.search.cancel = cancel
-	index, query := b.shown, b.query
+	index, query := b.listed, b.query
 	return b.t.read(func() step {
 		rows, err := index.Search(ctx, query)
 		found := make(map[string]bool, len(rows))
@@ -96,8 +96,8 @@ func (b *browser) jump(from, direction int) bool {
 	const few = 1000
 	if len(b.search.found) <= few && b.rows == nil {
 		for id := range b.search.found {
-			if row := b.shown.Find(id); row != nil {
-				consider(b.shown.Position(row))
+			if row := b.listed.Find(id); row != nil {
+				consider(b.listed.Position(row))
 			}
 		}
 	} else {
@@ -111,7 +111,9 @@ func (b *browser) jump(from, direction int) bool {
 		b.a.warn("No match among these rows.")
 		return false
 	}
-	b.moveTo(best)
+	if b.moveTo(best); !slices.Contains(b.shown, best) {
+		b.top = max(0, best-b.height/2)
+	}
 	return true
 }
 

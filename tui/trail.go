@@ -81,7 +81,7 @@ func (a *app) trail(width, height int) []string {
 	}
 	rise := func(x int) int { return max(1, int(t.Limit.Fill(points[x].Tokens)*float64(8*summit))) }
 	// What stands on the ground takes the cell above it, or its top cell if little of that is filled.
-	surface := func(x int) int { return (rise(x) + 3) / 8 }
+	surface := func(x int) int { return max(1, (rise(x)+3)/8) }
 	for x, point := range points {
 		ink := render.Faint
 		if point.Compactions == len(t.Index.Compactions) {

@@ -102,20 +102,27 @@ func (s *Session) newTag(row *transcript.Row, kind tags.Kind) (tags.Tag, error) 
 	}
 	tag.ID, tag.UUID, tag.ToolUseID, tag.RowKind = row.ID, row.UUID, row.ToolUseID, row.Kind
 	tag.Source, tag.Label, tag.Time, tag.Origin = row.Source, row.Label, row.Time, s.Index.Path
-	tag.State, tag.Tokens, tag.Offset, tag.Previous = row.State, row.Tokens, row.Offset(), s.previousTurn(row)
+	tag.State, tag.Tokens, tag.Offset = row.State, row.Tokens, row.Offset()
+	before := s.previousTurn(row)
+	tag.Previous = before.ID
 	if tag.Text, tag.Gist = "", ""; kind == tags.Drop {
 		return tag, nil
 	}
 	content, err := s.content(row)
 	tag.Text, tag.Gist = content.text, compactgen.Gist(content.point, kind)
+	if err == nil && row.Kind == transcript.Prompt && before.Kind == transcript.Reply && compactgen.RefersBack(tag.Text) {
+		content, err = s.content(before)
+		tag.Answering = compactgen.Gist(content.point, kind)
+	}
 	return tag, err
 }
 
-func (s *Session) previousTurn(row *transcript.Row) string {
+// previousTurn is an empty row if there is none.
+func (s *Session) previousTurn(row *transcript.Row) *transcript.Row {
 	for i := s.Index.Position(row) - 1; i >= 0; i-- {
 		if before := s.Index.At(i); before.State != transcript.Rewound && compactgen.IsTurn(before.Kind) {
-			return before.ID
+			return before
 		}
 	}
-	return ""
+	return &transcript.Row{}
 }

@@ -30,8 +30,8 @@ type Shelf struct {
 // ShelfOf locates a project's snapshots. The folder's name ends in a hash, since
 // different paths can spell the same letters.
 func ShelfOf(dirs home.Dirs, project string) Shelf {
-	if real, err := filepath.EvalSymlinks(project); err == nil {
-		project = real
+	if resolved, err := filepath.EvalSymlinks(project); err == nil {
+		project = resolved
 	}
 	name := transcript.FolderName(filepath.Base(project)) + "-" + transcript.NewID(project, 0)
 	return Shelf{dirs.File("snapshots", name), project}

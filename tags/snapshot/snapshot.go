@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -88,7 +89,7 @@ func Parse(data []byte) (*Snapshot, error) {
 	s := &Snapshot{}
 	for name, value := range members(text) {
 		if name == metaName {
-			if err := json.Unmarshal(value, &s.Meta, json.MatchCaseInsensitiveNames(true)); err != nil {
+			if err := s.readMeta(value); err != nil {
 				return nil, fmt.Errorf(`the "clamp" field is clamp's own, and cannot be read: %w`, err)
 			}
 			continue
@@ -105,6 +106,28 @@ func Parse(data []byte) (*Snapshot, error) {
 		return nil, fmt.Errorf("it is from a newer clamp (format %d): upgrade clamp", s.Version)
 	}
 	return s, s.check()
+}
+
+// readMeta takes the version and the time as an editor or a script may have respelled them.
+func (s *Snapshot) readMeta(value jsontext.Value) error {
+	var meta struct {
+		*Meta
+		Version jsontext.Value `json:"version"`
+		Saved   string         `json:"saved_at"`
+	}
+	meta.Meta = &s.Meta
+	if err := json.Unmarshal(value, &meta); err != nil {
+		return err
+	}
+	major, _, _ := strings.Cut(strings.Trim(string(meta.Version), `"`), ".")
+	s.Version, _ = strconv.Atoi(major) // without one, it is read as the current format
+	var err error
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05Z0700"} {
+		if s.Saved, err = time.Parse(layout, strings.Replace(meta.Saved, " ", "T", 1)); err == nil || meta.Saved == "" {
+			return nil
+		}
+	}
+	return fmt.Errorf("saved_at should be a time such as 2030-01-02T15:04:05Z, not %q", meta.Saved)
 }
 
 func (s *Snapshot) check() error {

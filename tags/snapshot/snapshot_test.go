@@ -38,6 +38,15 @@ func TestWhatAModelWrites(t *testing.T) {
 	}
 }
 
+func TestRespelledMeta(t *testing.T) {
+	for _, meta := range []string{`"version": 1.0, "saved_at": "2030-01-02 03:04:05Z"`, `"version": "1", "saved_at": "2030-01-02T04:04:05+0100"`} {
+		s, err := Parse([]byte(`{"goal": "g", "clamp": {"session": "s", ` + meta + `}}`))
+		if err != nil || !s.Saved.Equal(now) || s.Session != "s" || s.Version != 1 {
+			t.Errorf("%s: got %+v, %v", meta, s, err)
+		}
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
 		`{"mode": "debug"}`:                       `"goal" or a "next_action"`,

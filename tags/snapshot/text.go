@@ -34,13 +34,12 @@ func (s *Snapshot) Restore(now time.Time, lastingOnly bool, budget int) string {
 	room := budget - len(notice)
 	// One long field must not push out the rest, so the longest are cut first.
 	const shortest = 300
-	text := ""
 	for limit := room; ; limit = max(shortest, limit*9/10) {
 		clipped := make([]string, len(parts))
 		for i, part := range parts {
 			clipped[i] = plain.Clip(part, limit)
 		}
-		if text = strings.Join(clipped, "\n\n"); plain.Units(text) <= room || limit <= shortest {
+		if text := strings.Join(clipped, "\n\n"); plain.Units(text) <= room || limit <= shortest {
 			return plain.Clip(text, room) + notice
 		}
 	}

@@ -47,7 +47,7 @@ func run(large string) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	b := &bench{dir: dir, binary: filepath.Join(dir, "clamp"), large: large, table: tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)}
+	b := &bench{dir: dir, binary: filepath.Join(dir, "bin", "clamp"), large: large, table: tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)}
 	build := exec.Command("go", "build", "-o", b.binary, "./cmd/clamp")
 	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
 	b.check(build.Run())
@@ -79,7 +79,7 @@ func (b *bench) generate(path string, size int64) string {
 	}
 	defer file.Close()
 	out := bufio.NewWriter(file)
-	s := fake.New(out, transcript.IDOf(path), "/work/shop", time.Date(2020, 1, 1, 0, 0, 0, 0, time.UTC))
+	s := fake.New(out, transcript.IDOf(path), "/srv/shop", time.Date(2020, 1, 1, 0, 0, 0, 0, time.UTC))
 	for n := 0; s.Err == nil; n++ {
 		if info, err := file.Stat(); err != nil || info.Size() >= size {
 			break

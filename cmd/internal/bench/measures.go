@@ -146,7 +146,7 @@ func (b *bench) keys() {
 }
 
 func (b *bench) sessionPath(n int) string {
-	return filepath.Join(transcript.ProjectsDir(b.dir), transcript.FolderName("/work/shop"), fmt.Sprint(n, ".jsonl"))
+	return filepath.Join(transcript.ProjectsDir(b.dir), transcript.FolderName("/srv/shop"), fmt.Sprint(n, ".jsonl"))
 }
 
 func (b *bench) picker() {
@@ -154,7 +154,7 @@ func (b *bench) picker() {
 	for n := range 1000 {
 		b.check(os.Chtimes(b.generate(b.sessionPath(n), 50e3), old, old))
 	}
-	took, _ := medians(11, b.frame("/work/shop"), func() time.Duration { return 0 })
+	took, _ := medians(11, b.frame("/srv/shop"), func() time.Duration { return 0 })
 	b.figure("the picker's first frame, 1,000 sessions", took.Seconds()*1e3, 100, "ms")
 }
 

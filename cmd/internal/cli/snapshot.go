@@ -100,7 +100,7 @@ func (e *env) snapshots() ([]*snapshot.Snapshot, error) {
 	return all, nil
 }
 
-const noSnapshots = "this project has no snapshot; /clamp-save or `clamp save` makes one"
+const noSnapshots = "this project has no snapshot that can be read; /clamp-save or `clamp save` makes one"
 
 func setupLoad(f *flags) func(*env, []string) error {
 	asJSON := f.json()

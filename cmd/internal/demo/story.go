@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	project    = "/work/shop"
+	project    = "/srv/shop"
 	title      = "Fix token refresh race"
 	firstRule  = "Never edit migrations 001-014: they have already run in production."
 	secondRule = "From now on, keep money in int64 cents, never in floats."
