@@ -17,8 +17,8 @@ import (
 const (
 	// Command starts the line that the user sends.
 	Command = "/compact "
-	// HookLimit is the most UTF-16 units that the client takes from one hook.
-	HookLimit = 10_000
+	// hookLimit is the most UTF-16 units that the client takes from one hook.
+	hookLimit = 10_000
 
 	preserveHeading = "Always preserve: "
 	focusHeading    = "Focus summary on: "
@@ -50,12 +50,12 @@ func Steering(all []tags.Tag) string {
 	parts := sections(all)
 	const shortest = 60
 	for limit := 2 * entryUnits; limit >= shortest; limit = limit * 3 / 4 {
-		if text := render(parts, limit); plain.Units(text) < HookLimit {
+		if text := render(parts, limit); plain.Units(text) < hookLimit {
 			return text
 		}
 	}
 	const notice, framing = 300, 6
-	room := HookLimit - notice
+	room := hookLimit - notice
 	for i, part := range parts {
 		for n, entry := range part.entries {
 			if room -= plain.Units(quote(entry, shortest)) + framing; room < 0 {

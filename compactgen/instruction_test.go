@@ -66,7 +66,7 @@ func TestSteeringFitsTheHook(t *testing.T) {
 			all = append(all, gone(said(n, []tags.Kind{tags.Pin, tags.Pin, tags.Bug}[n%3], fmt.Sprint(n, strings.Repeat(` "😀"`, 390)))))
 		}
 		got := Steering(all)
-		if plain.Units(got) >= HookLimit || !strings.HasSuffix(got, closing) || strings.Contains(got, "did not fit") != (count == 900) {
+		if plain.Units(got) >= hookLimit || !strings.HasSuffix(got, closing) || strings.Contains(got, "did not fit") != (count == 900) {
 			t.Errorf("%d tags: %d units, ending %s", count, plain.Units(got), got[len(got)-120:])
 		}
 	}

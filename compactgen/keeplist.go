@@ -10,7 +10,7 @@ import (
 	"clamp/transcript/plain"
 )
 
-// Budget is the size of one delivery in UTF-16 units, safely under HookLimit.
+// Budget is the size of one delivery in UTF-16 units, safely under hookLimit.
 const Budget = 9000
 
 const (

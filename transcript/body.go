@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"io"
 	"os"
-	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -35,15 +33,14 @@ type Section struct {
 // Body is a row's whole text, made safe to print.
 type Body struct {
 	Sections []Section
-	// Result is where a tool's result starts in Sections.
-	Result int
+	result   int // where a tool's result starts in Sections
 }
 
 // Text is the body as one string: for a tool, its input and then its result.
 func (b Body) Text() string { return joinSections(b.Sections) }
 
 // Output is a tool's result alone.
-func (b Body) Output() string { return joinSections(b.Sections[b.Result:]) }
+func (b Body) Output() string { return joinSections(b.Sections[b.result:]) }
 
 func joinSections(sections []Section) string {
 	texts := make([]string, len(sections))
@@ -162,7 +159,7 @@ func (c *cursor) argument() string {
 }
 
 func (x *Index) addResult(body *Body, file io.ReaderAt, row *Row, path string) error {
-	body.Result = len(body.Sections)
+	body.result = len(body.Sections)
 	if row.result.length == 0 {
 		return nil
 	}
@@ -175,38 +172,11 @@ func (x *Index) addResult(body *Body, file io.ReaderAt, row *Row, path string) e
 		text = cmp.Or(x.readSideFile(text), text)
 	}
 	body.add(Verbatim, "", "")
-	body.Result++
+	body.result++
 	if row.Failed {
 		body.add(Verbatim, text, "")
 	} else {
 		body.add(styleFor(row), text, path)
 	}
 	return nil
-}
-
-const sideFileMark = "<persisted-output>"
-
-var sideFileName = regexp.MustCompile(`(?m)saved to: .*[/\\]tool-results[/\\]([\w.-]+)\s*$`)
-
-// readSideFile takes only the file's name from the preview. The folder may have
-// moved, and transcript text must not choose what clamp opens.
-func (x *Index) readSideFile(preview string) string {
-	name := sideFileName.FindStringSubmatch(preview)
-	if name == nil {
-		return ""
-	}
-	dir := strings.TrimSuffix(x.Path, ".jsonl")
-	if parent := filepath.Dir(x.Path); filepath.Base(parent) == "subagents" {
-		dir = filepath.Dir(parent)
-	}
-	file, info, err := openRegular(filepath.Join(dir, "tool-results", name[1]))
-	if err != nil {
-		return ""
-	}
-	defer file.Close()
-	if info.Size() > maxLine {
-		return ""
-	}
-	text, _ := readAt(file, nil, 0, info.Size()) // on failure the preview stands
-	return string(text)
 }

@@ -82,3 +82,27 @@ func CompactionAfter(path string, offset int64) (first *Compaction) {
 
 // Kept reports whether the compaction lists a record among those it left in the context.
 func (k *Compaction) Kept(uuid string) bool { return slices.Contains(k.kept, uuid) }
+
+func (c *cursor) readCompaction(k *Compaction) {
+	for name := range c.members() {
+		switch string(name) {
+		case "trigger":
+			k.Auto = c.text() == "auto"
+		case "preTokens":
+			k.Before = c.count()
+		case "preservedMessages", "preservedSegment":
+			for name := range c.members() {
+				switch string(name) {
+				case "anchorUuid":
+					k.anchor = c.text()
+				case "uuids":
+					k.kept = c.texts()
+				case "headUuid":
+					k.keptHead = c.text()
+				case "tailUuid":
+					k.keptTail = c.text()
+				}
+			}
+		}
+	}
+}

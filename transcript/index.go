@@ -68,9 +68,6 @@ func (x *Index) Skipped() int {
 // Find returns the row with an id, or nil.
 func (x *Index) Find(id string) *Row { return x.byID[id] }
 
-// FindCall returns the row of a tool call, or nil.
-func (x *Index) FindCall(toolUseID string) *Row { return x.byCall[toolUseID] }
-
 // Len is the number of rows.
 func (x *Index) Len() int { return len(x.rows) }
 

@@ -60,33 +60,6 @@ func (x *Index) parentOf(r *record) int32 {
 	return int32(len(x.nodes)) - 1
 }
 
-// noteCall counts a request once, however many lines its reply takes.
-func (x *Index) noteCall(r *record) int32 {
-	if r.kind != "assistant" || r.call == (call{}) && len(r.rows) > 0 && r.rows[0].Kind == Context {
-		return none
-	}
-	const interleaved = 8 // how many requests back a reply's next line can turn up
-	for i := len(x.calls) - 1; i >= max(0, len(x.calls)-interleaved) && r.call.id != ""; i-- {
-		if known := &x.calls[i]; known.id == r.call.id {
-			known.output = max(known.output, r.call.output)
-			known.context = cmp.Or(r.call.context, known.context)
-			return int32(i)
-		}
-	}
-	if last := x.LastCompaction(); last != nil && last.Kept(r.uuid) {
-		r.call.context = 0 // a fork's copy of a kept reply: its usage is from before the compaction
-	}
-	x.calls = append(x.calls, call{id: r.call.id, context: r.call.context, output: r.call.output})
-	if tokens := r.call.context; tokens > 0 {
-		x.Trail = append(x.Trail, Point{tokens, len(x.Compactions)})
-		x.Peak = max(x.Peak, tokens)
-		if last := x.LastCompaction(); last != nil {
-			last.After = cmp.Or(last.After, tokens)
-		}
-	}
-	return int32(len(x.calls) - 1)
-}
-
 // addRows reports whether the record is a turn of the conversation.
 func (x *Index) addRows(r *record) (turn bool) {
 	for _, row := range r.rows {

@@ -2,7 +2,6 @@ package transcript
 
 import (
 	"bytes"
-	"cmp"
 	"strconv"
 	"strings"
 	"time"
@@ -28,14 +27,6 @@ type record struct {
 	results    []result
 	boundary   *Compaction
 	cleared    []string
-}
-
-// call is one request to the model. Every line of its reply repeats it.
-type call struct {
-	id      string
-	model   string
-	context int
-	output  int
 }
 
 type result struct {
@@ -166,57 +157,6 @@ func (c *cursor) readMessage(call *call, f *fields) {
 		case "usage":
 			used := c.readUsage()
 			call.context, call.output = used.context, used.output
-		}
-	}
-}
-
-type usage struct {
-	kind            string
-	context, output int
-}
-
-// readUsage prefers the last ordinary pass, since the top level adds all passes up.
-func (c *cursor) readUsage() usage {
-	var total, lastPass usage
-	for name := range c.members() {
-		switch string(name) {
-		case "type":
-			total.kind = c.text()
-		case "input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens":
-			total.context += c.count()
-		case "output_tokens":
-			total.output = c.count()
-		case "iterations":
-			for range c.items() {
-				if pass := c.readUsage(); pass.kind == "message" && pass.context > 0 {
-					lastPass = pass
-				}
-			}
-		}
-	}
-	return cmp.Or(lastPass, total)
-}
-
-func (c *cursor) readCompaction(k *Compaction) {
-	for name := range c.members() {
-		switch string(name) {
-		case "trigger":
-			k.Auto = c.text() == "auto"
-		case "preTokens":
-			k.Before = c.count()
-		case "preservedMessages", "preservedSegment":
-			for name := range c.members() {
-				switch string(name) {
-				case "anchorUuid":
-					k.anchor = c.text()
-				case "uuids":
-					k.kept = c.texts()
-				case "headUuid":
-					k.keptHead = c.text()
-				case "tailUuid":
-					k.keptTail = c.text()
-				}
-			}
 		}
 	}
 }

@@ -10,7 +10,6 @@ import (
 	"crypto/sha256"
 	"encoding/base32"
 	"strconv"
-	"strings"
 	"time"
 )
 
@@ -122,48 +121,6 @@ func (r *Row) Title() string {
 		return r.Label + " · result cleared"
 	}
 	return r.Label
-}
-
-// Category groups rows by the work that put them in the context.
-type Category string
-
-// The categories. Overhead is what no row accounts for, such as the system prompt.
-const (
-	Reads        Category = "file reads"
-	Searches     Category = "search"
-	Shell        Category = "shell"
-	Edits        Category = "edits"
-	Web          Category = "web"
-	MCP          Category = "MCP"
-	Subagents    Category = "subagents"
-	OtherTools   Category = "other tools"
-	Conversation Category = "conversation"
-	Overhead     Category = "fixed overhead"
-)
-
-// Category is the row's category.
-func (r *Row) Category() Category {
-	switch r.Source {
-	case "Read", "NotebookRead", sourceFile:
-		return Reads
-	case "Grep", "Glob", "LS", "LSP":
-		return Searches
-	case "Bash", "BashOutput", "KillShell", "KillBash", "PowerShell", sourceShell:
-		return Shell
-	case "Edit", "MultiEdit", "Write", "NotebookEdit":
-		return Edits
-	case "WebFetch", "WebSearch", "web_search", "web_fetch":
-		return Web
-	case "Agent", "Task", "TaskOutput", sourceReport:
-		return Subagents
-	}
-	switch {
-	case r.Kind != Tool:
-		return Conversation
-	case strings.HasPrefix(r.Source, "mcp__"):
-		return MCP
-	}
-	return OtherTools
 }
 
 var idEncoding = base32.NewEncoding("0123456789abcdefghjkmnpqrstvwxyz")

@@ -25,9 +25,8 @@ type Clipboard struct {
 
 // Copied says what is on the clipboard, and what to do with it.
 type Copied struct {
-	Text      string
-	Advice    string
-	Confirmed bool
+	Text   string
+	Advice string
 }
 
 // Copy puts on the clipboard what will work when pasted. With byHook, a
@@ -44,7 +43,7 @@ func (c Clipboard) Copy(instruction string, byHook bool) Copied {
 	}
 	switch {
 	case c.writeByProgram(copied.Text) == nil:
-		copied.Confirmed, copied.Advice = true, "Copied. "+copied.Advice
+		copied.Advice = "Copied. " + copied.Advice
 	case c.writeByTerminal(copied.Text):
 		copied.Advice = "Sent to the terminal's clipboard, unconfirmed. " + copied.Advice
 	default:

@@ -1,14 +1,11 @@
 package deliver
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
@@ -16,7 +13,6 @@ import (
 	"clamp/tags/home"
 	"clamp/tmux"
 	"clamp/transcript"
-	"clamp/transcript/client"
 	"clamp/transcript/plain"
 )
 
@@ -25,100 +21,6 @@ type Courier struct {
 	Server     *tmux.Server
 	Dirs       home.Dirs
 	Transcript string
-}
-
-// Target is a pane that might be sent to.
-type Target struct {
-	tmux.Pane
-	Verdict Verdict
-	Ours    bool // it is known to run the session
-}
-
-// Targets lists the other panes, the likeliest first.
-func (c Courier) Targets() ([]Target, error) {
-	panes, err := c.Server.Panes()
-	running := client.Running(c.Dirs.Claude)
-	var targets []Target
-	for _, pane := range panes {
-		t := Target{Pane: pane, Verdict: NotClaude}
-		if process := processIn(pane, running); process != nil || mayBeClient(pane) {
-			t.Ours = process != nil && process.Session == transcript.IDOf(c.Transcript)
-			t.Verdict, _ = c.Check(pane.ID) // a pane that has just closed is not Claude Code
-		}
-		if pane.ID != c.Server.OwnPane || t.Ours {
-			targets = append(targets, t)
-		}
-	}
-	rank := func(t Target) int {
-		return slices.Index([]bool{t.Ours, t.Verdict != NotClaude && t.Verdict != OtherSession, t.Verdict == OtherSession, true}, true)
-	}
-	slices.SortStableFunc(targets, func(a, b Target) int { return cmp.Compare(rank(a), rank(b)) })
-	return targets, err
-}
-
-func processIn(pane tmux.Pane, running []client.Process) *client.Process {
-	if i := slices.IndexFunc(running, func(p client.Process) bool { return p.InPane(pane.ID, pane.PID) }); i >= 0 {
-		return &running[i]
-	}
-	return nil
-}
-
-// Beside returns the session that runs in clamp's own tmux window, or "".
-func Beside(server *tmux.Server, running []client.Process) string {
-	if server == nil || len(running) == 0 {
-		return ""
-	}
-	panes, _ := server.Panes() // without tmux there is only no preselection
-	own := slices.IndexFunc(panes, func(p tmux.Pane) bool { return p.ID == server.OwnPane })
-	for _, pane := range panes {
-		if own >= 0 && pane.Window == panes[own].Window {
-			if process := processIn(pane, running); process != nil {
-				return process.Session
-			}
-		}
-	}
-	return ""
-}
-
-// SessionIn returns the session that runs in a pane.
-func SessionIn(server *tmux.Server, target string, running []client.Process) (string, error) {
-	pane, _, err := server.Capture(target)
-	if err != nil {
-		return "", err
-	}
-	if process := processIn(pane, running); process != nil {
-		return process.Session, nil
-	}
-	return "", nil
-}
-
-func (c Courier) look(target string) (s sight, err error) {
-	if s.pane, s.screen, err = c.Server.Capture(target); err != nil {
-		return s, err
-	}
-	s.process = processIn(s.pane, client.Running(c.Dirs.Claude))
-	return s, nil
-}
-
-// usesVim reads the setting, because vim's normal mode looks just like an idle box.
-func (c Courier) usesVim(s sight) bool {
-	project := ""
-	if s.process != nil {
-		project = s.process.Cwd
-	}
-	// Older clients keep the mode in .claude.json, beside their folder or in it.
-	files := []string{c.Dirs.Claude + ".json", filepath.Join(c.Dirs.Claude, ".claude.json")}
-	return client.ReadSettings(append(files, client.SettingsFiles(c.Dirs.Claude, project)...)...).EditorMode == "vim"
-}
-
-// Check looks at a pane now.
-func (c Courier) Check(pane string) (Verdict, error) {
-	s, err := c.look(pane)
-	if err != nil {
-		return NotClaude, err
-	}
-	s.vim = c.usesVim(s)
-	return s.verdict(transcript.IDOf(c.Transcript)), nil
 }
 
 // Refusal is a verdict that stopped Send before it typed anything.

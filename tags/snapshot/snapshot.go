@@ -131,7 +131,7 @@ func (s *Snapshot) readMeta(value jsontext.Value) error {
 }
 
 func (s *Snapshot) check() error {
-	if len(s.Items(Goal)) == 0 && len(s.Items(NextAction)) == 0 {
+	if len(s.content(Goal)) == 0 && len(s.content(NextAction)) == 0 {
 		return errors.New(`it needs a "goal" or a "next_action" that is not empty`)
 	}
 	return nil
@@ -167,7 +167,7 @@ func encode[T string | []string | Meta](value T) jsontext.Value {
 
 // Add appends items to a field that has none yet.
 func (s *Snapshot) Add(name string, items ...string) (added bool) {
-	if len(items) == 0 || len(s.Items(name)) > 0 {
+	if len(items) == 0 || len(s.content(name)) > 0 {
 		return false
 	}
 	s.fields = slices.DeleteFunc(s.fields, func(f field) bool { return f.name == name })
@@ -175,8 +175,8 @@ func (s *Snapshot) Add(name string, items ...string) (added bool) {
 	return true
 }
 
-// Items is a field's content as safe text, one string for each item of a list.
-func (s *Snapshot) Items(name string) []string {
+// content is a field as safe text, one string for each item of a list.
+func (s *Snapshot) content(name string) []string {
 	if i := slices.IndexFunc(s.fields, func(f field) bool { return f.name == name }); i >= 0 {
 		return items(s.fields[i].value)
 	}
@@ -184,7 +184,7 @@ func (s *Snapshot) Items(name string) []string {
 }
 
 // Line is a field's content on one line.
-func (s *Snapshot) Line(name string) string { return plain.Line(strings.Join(s.Items(name), "; ")) }
+func (s *Snapshot) Line(name string) string { return plain.Line(strings.Join(s.content(name), "; ")) }
 
 // JSON is the snapshot as its file has it.
 func (s *Snapshot) JSON() []byte {

@@ -16,13 +16,12 @@ import (
 
 // Process is a running Claude Code, as it describes itself.
 type Process struct {
-	PID        int    `json:"pid"`
-	Session    string `json:"sessionId"`
-	Cwd        string `json:"cwd"`
-	Started    string `json:"procStart"`
-	Tmux       string `json:"tmux"`
-	Status     string `json:"status"`
-	WaitingFor string `json:"waitingFor"`
+	PID     int    `json:"pid"`
+	Session string `json:"sessionId"`
+	Cwd     string `json:"cwd"`
+	Started string `json:"procStart"`
+	Tmux    string `json:"tmux"`
+	Status  string `json:"status"`
 }
 
 // Running lists the clients that are alive. A killed one leaves its file behind.

@@ -25,7 +25,6 @@ import (
 	"clamp/tags"
 	"clamp/tags/home"
 	"clamp/transcript"
-	"clamp/transcript/plain"
 )
 
 const (
@@ -62,12 +61,6 @@ type call struct {
 	stored tags.Session
 	answer
 	minor error // failures that cost the user nothing now
-}
-
-// answer is what a hook has to say.
-type answer struct {
-	forModel string
-	forUser  []string
 }
 
 // handler is what to do for an event, and what the user loses if that fails.
@@ -177,31 +170,4 @@ func (c *call) tolerate(err error) { c.minor = errors.Join(c.minor, err) }
 
 func (c *call) project() string {
 	return transcript.ProjectOf(c.Transcript, cmp.Or(c.Getenv("CLAUDE_PROJECT_DIR"), c.Cwd))
-}
-
-func (a *answer) tell(format string, args ...any) {
-	a.forUser = append(a.forUser, plain.Line(fmt.Sprintf(format, args...)))
-}
-
-func (a *answer) print(out io.Writer, eventName string) {
-	if a.forModel == "" && len(a.forUser) == 0 {
-		return
-	}
-	// PreCompact passes its output on as it is, JSON or not.
-	if eventName == "PreCompact" {
-		fmt.Fprintln(out, a.forModel)
-		return
-	}
-	type context struct {
-		Event string `json:"hookEventName"`
-		Text  string `json:"additionalContext"`
-	}
-	output := struct {
-		Message string  `json:"systemMessage,omitempty"`
-		Context context `json:"hookSpecificOutput,omitzero"`
-	}{Message: strings.Join(a.forUser, " ")}
-	if a.forModel != "" {
-		output.Context = context{eventName, a.forModel}
-	}
-	_ = json.MarshalWrite(out, output, jsontext.AllowInvalidUTF8(true)) // nobody is left to tell
 }
