@@ -51,7 +51,9 @@ func Run(ctx context.Context, options Options) error {
 		return err
 	}
 	a.terminal = os.Stdout
-	program := tea.NewProgram(a, tea.WithContext(ctx), tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithFPS(framesPerSecond))
+	program := tea.NewProgram(a, tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithFPS(framesPerSecond))
+	// tea.WithContext would kill the program, and close its input under the reader.
+	defer context.AfterFunc(ctx, program.Quit)()
 	if _, err = program.Run(); ctx.Err() != nil || errors.Is(err, tea.ErrInterrupted) {
 		return nil
 	}
