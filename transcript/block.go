@@ -41,13 +41,13 @@ func (c *cursor) readBlock() (b block) {
 		for name := range c.members() {
 			switch string(name) {
 			case "type":
-				b.kind = c.text()
+				b.kind = c.word()
 			case "text", "thinking":
 				b.textAt = c.locate(func() { b.text = c.raw() })
 			case "id", "tool_use_id":
 				b.id = c.text()
 			case "name", "tool_name":
-				b.name = c.text()
+				b.name = c.word()
 			case "input":
 				b.input = c.raw()
 			case "is_error":

@@ -6,6 +6,7 @@ import (
 	"io"
 	"iter"
 	"strconv"
+	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -18,6 +19,7 @@ type cursor struct {
 	data    []byte
 	base    int64 // where data starts in the file
 	err     error
+	words   map[string]string
 }
 
 var lenient = []jsontext.Options{jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)}
@@ -30,6 +32,15 @@ func (c *cursor) reset(data []byte, base int64) *cursor {
 }
 
 func newCursor(data []byte) *cursor { return new(cursor).reset(data, 0) }
+
+var cursors = sync.Pool{New: func() any { return new(cursor) }}
+
+// withCursor is newCursor for what is read on every line, where a new one costs more than the reading.
+func withCursor(data []byte, read func(*cursor)) {
+	c := cursors.Get().(*cursor)
+	read(c.reset(data, 0))
+	cursors.Put(c.reset(nil, 0))
+}
 
 func (c *cursor) peek() jsontext.Kind {
 	if c.err != nil {
@@ -93,6 +104,20 @@ func (c *cursor) items() func(func() bool) {
 }
 
 func (c *cursor) text() string { return unquote(c.raw()) }
+
+// word is text for a string that most lines repeat, such as a type. Those share one copy.
+func (c *cursor) word() string {
+	spelled := stringBytes(c.raw())
+	word, known := c.words[string(spelled)]
+	if !known {
+		if c.words == nil {
+			c.words = map[string]string{}
+		}
+		word = string(spelled)
+		c.words[word] = word
+	}
+	return word
+}
 
 func (c *cursor) flag() bool { return string(c.raw()) == "true" }
 

@@ -22,7 +22,9 @@ func tokensIn(length int, perToken float64) int32 { return int32(float64(length)
 func (b *block) estimate() int32 {
 	switch {
 	case b.isCall():
-		return tokensIn(newCursor(b.input).decodedSize(), bytesPerToken) + callTokens - resultTokens
+		var size int
+		withCursor(b.input, func(c *cursor) { size = c.decodedSize() })
+		return tokensIn(size, bytesPerToken) + callTokens - resultTokens
 	case b.isResult():
 		tokens := int32(resultTokens)
 		for i := range b.inner {

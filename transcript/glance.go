@@ -35,7 +35,7 @@ func readHead(file *os.File, size int64) (h head) {
 		if err != nil {
 			break
 		}
-		b := decodeLines(data, next)
+		b := (&batch{lines: data, end: next}).decode()
 		for i := range b.records {
 			if r := &b.records[i]; !r.sidechain || isSubagentFile(file.Name()) {
 				h.note(r)

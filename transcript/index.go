@@ -23,13 +23,14 @@ type Index struct {
 	damaged    int
 	recognised bool
 
-	rows   []*Row
-	byID   map[string]*Row
-	byCall map[string]*Row
-	nodes  []node
-	byUUID map[string]int32 // the latest line with each uuid
-	calls  []call
-	view   view
+	rows    []*Row
+	byID    map[string]*Row
+	byCall  map[string]*Row
+	nodes   []node
+	byUUID  map[string]int32 // the latest line with each uuid
+	calls   []usage
+	callIDs [interleaved]string // of the latest calls, as a ring
+	view    view
 }
 
 // Point is the size of the context at one request.

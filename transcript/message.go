@@ -156,17 +156,18 @@ var subjects = [...]string{"file_path", "notebook_path", "command", "pattern", "
 // describeCall names a call by its path or command.
 func describeCall(b *block) (label string, partial bool) {
 	best, rank := []byte(nil), len(subjects)+1
-	c := newCursor(b.input)
-	for name := range c.members() {
-		partial = partial || string(name) == "offset" || string(name) == "limit"
-		place := 0
-		for place < len(subjects) && subjects[place] != string(name) {
-			place++
+	withCursor(b.input, func(c *cursor) {
+		for name := range c.members() {
+			partial = partial || string(name) == "offset" || string(name) == "limit"
+			place := 0
+			for place < len(subjects) && subjects[place] != string(name) {
+				place++
+			}
+			if place < rank && c.peek() == '"' {
+				best, rank = c.raw(), place
+			}
 		}
-		if place < rank && c.peek() == '"' {
-			best, rank = c.raw(), place
-		}
-	}
+	})
 	label = opening(best, labelUnits)
 	if best == nil {
 		label = strings.Join(newCursor(b.input).flatten(), " ")

@@ -94,7 +94,7 @@ func (c *cursor) decode(line []byte, offset int64) (record, bool) {
 func (c *cursor) readMember(name []byte, r *record, f *fields) {
 	switch string(name) {
 	case "type":
-		r.kind = c.text()
+		r.kind = c.word()
 	case "uuid":
 		r.uuid = c.text()
 	case "parentUuid":
@@ -103,11 +103,11 @@ func (c *cursor) readMember(name []byte, r *record, f *fields) {
 	case "isSidechain":
 		r.sidechain = c.flag()
 	case "timestamp":
-		r.time, _ = time.Parse(time.RFC3339, c.text()) // a row without a time is still a row
+		_ = r.time.UnmarshalText(stringBytes(c.raw())) // a row without a time is still a row
 	case "cwd":
-		r.cwd = c.text()
+		r.cwd = c.word()
 	case "version":
-		r.version = c.text()
+		r.version = c.word()
 	case "forkedFrom":
 		r.forkedFrom = c.field("sessionId")
 	case "customTitle":
@@ -149,14 +149,13 @@ func (c *cursor) readMessage(call *call, f *fields) {
 		case "id":
 			call.id = c.text()
 		case "role":
-			f.role = c.text()
+			f.role = c.word()
 		case "model":
-			call.model = c.text()
+			call.model = c.word()
 		case "content":
 			f.contentAt = c.locate(func() { f.content = c.readContent() })
 		case "usage":
-			used := c.readUsage()
-			call.context, call.output = used.context, used.output
+			call.usage, _ = c.readUsage()
 		}
 	}
 }

@@ -18,6 +18,7 @@ const (
 
 // batch is a run of whole lines, decoded.
 type batch struct {
+	lines      []byte
 	records    []record
 	damaged    int
 	end        int64 // where the next read starts
@@ -25,9 +26,10 @@ type batch struct {
 	err        error
 }
 
-var buffers = sync.Pool{New: func() any { return new([]byte) }}
+var batches = sync.Pool{New: func() any { return new(batch) }}
 
 // scan decodes the lines in [from, to) on several cores, and hands them to take in order.
+// A batch is valid only until take returns.
 func scan(file io.ReaderAt, from, to int64, take func(*batch)) error {
 	queue := make(chan chan *batch, min(runtime.GOMAXPROCS(0), maxWorkers))
 	go func() {
@@ -35,31 +37,28 @@ func scan(file io.ReaderAt, from, to int64, take func(*batch)) error {
 		for from < to {
 			decoded := make(chan *batch, 1)
 			queue <- decoded
-			buffer := buffers.Get().(*[]byte)
-			start := from
-			next, err := readLines(file, buffer, from, to)
-			if from = next; err != nil {
-				decoded <- &batch{err: err}
+			b := batches.Get().(*batch)
+			*b = batch{lines: b.lines, records: b.records[:0], end: from}
+			switch from, b.err = readLines(file, &b.lines, from, to); {
+			case b.err != nil:
+				decoded <- b
 				return
+			case len(b.lines) == 0:
+				b.damaged, b.end = 1, from
+				decoded <- b
+			default:
+				go func() { decoded <- b.decode() }()
 			}
-			if len(*buffer) == 0 {
-				decoded <- &batch{damaged: 1, end: next}
-				continue
-			}
-			go func() {
-				decoded <- decodeLines(*buffer, start)
-				if cap(*buffer) <= 4*chunkSize {
-					buffers.Put(buffer)
-				}
-			}()
 		}
 	}()
 	var err error
 	for decoded := range queue {
-		if b := <-decoded; b.err != nil {
-			err = b.err
-		} else {
+		b := <-decoded
+		if err = b.err; err == nil {
 			take(b)
+		}
+		if clear(b.records); cap(b.lines) <= 4*chunkSize {
+			batches.Put(b)
 		}
 	}
 	return err
@@ -130,10 +129,10 @@ func readAt(file io.ReaderAt, buffer []byte, offset, length int64) ([]byte, erro
 	return nil, err
 }
 
-func decodeLines(data []byte, offset int64) *batch {
-	b := &batch{end: offset, records: make([]record, 0, min(bytes.Count(data, []byte("\n"))+1, 1024))}
+// decode reads the batch's lines, which start at its end, and moves that past them.
+func (b *batch) decode() *batch {
 	var c cursor
-	for line := range bytes.Lines(data) {
+	for line := range bytes.Lines(b.lines) {
 		if len(bytes.TrimSpace(bytes.TrimPrefix(line, byteOrderMark))) > 0 {
 			switch r, ok := c.decode(line, b.end); {
 			case ok:

@@ -7,7 +7,7 @@ import (
 
 // step is one request with the rows added before the next: its reply, and what came back.
 type step struct {
-	call      call
+	call      usage
 	rows      []*Row
 	replyRows int
 }

@@ -6,37 +6,37 @@ import (
 
 // call is one request to the model. Every line of its reply repeats it.
 type call struct {
-	id      string
-	model   string
-	context int
-	output  int
+	id    string
+	model string
+	usage
 }
 
-type usage struct {
-	kind            string
-	context, output int
-}
+// usage is a request's size in tokens, and its reply's.
+type usage struct{ context, output int }
+
+// interleaved is how many requests back a reply's next line can turn up.
+const interleaved = 8
 
 // readUsage prefers the last ordinary pass, since the top level adds all passes up.
-func (c *cursor) readUsage() usage {
+func (c *cursor) readUsage() (used usage, kind string) {
 	var total, lastPass usage
 	for name := range c.members() {
 		switch string(name) {
 		case "type":
-			total.kind = c.text()
+			kind = c.word()
 		case "input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens":
 			total.context += c.count()
 		case "output_tokens":
 			total.output = c.count()
 		case "iterations":
 			for range c.items() {
-				if pass := c.readUsage(); pass.kind == "message" && pass.context > 0 {
+				if pass, kind := c.readUsage(); kind == "message" && pass.context > 0 {
 					lastPass = pass
 				}
 			}
 		}
 	}
-	return cmp.Or(lastPass, total)
+	return cmp.Or(lastPass, total), kind
 }
 
 // noteCall counts a request once, however many lines its reply takes.
@@ -44,9 +44,8 @@ func (x *Index) noteCall(r *record) int32 {
 	if r.kind != "assistant" || r.call == (call{}) && len(r.rows) > 0 && r.rows[0].Kind == Context {
 		return none
 	}
-	const interleaved = 8 // how many requests back a reply's next line can turn up
 	for i := len(x.calls) - 1; i >= max(0, len(x.calls)-interleaved) && r.call.id != ""; i-- {
-		if known := &x.calls[i]; known.id == r.call.id {
+		if known := &x.calls[i]; x.callIDs[i%interleaved] == r.call.id {
 			known.output = max(known.output, r.call.output)
 			known.context = cmp.Or(r.call.context, known.context)
 			return int32(i)
@@ -55,7 +54,8 @@ func (x *Index) noteCall(r *record) int32 {
 	if last := x.LastCompaction(); last != nil && last.Kept(r.uuid) {
 		r.call.context = 0 // a fork's copy of a kept reply: its usage is from before the compaction
 	}
-	x.calls = append(x.calls, call{id: r.call.id, context: r.call.context, output: r.call.output})
+	x.callIDs[len(x.calls)%interleaved] = r.call.id
+	x.calls = append(x.calls, r.call.usage)
 	if tokens := r.call.context; tokens > 0 {
 		x.Trail = append(x.Trail, Point{tokens, len(x.Compactions)})
 		x.Peak = max(x.Peak, tokens)

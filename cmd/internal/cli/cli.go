@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -24,6 +25,9 @@ type command struct {
 const many = -1
 
 const byClient = "Called by Claude Code"
+
+// heapHeadroom is in percent. The heap is mostly an index that stays, which Go's default would double.
+const heapHeadroom = 60
 
 func commands() []command {
 	return []command{
@@ -106,6 +110,9 @@ func (e *env) run(args []string) (command, error) {
 		return c, usage("unexpected argument %q", f.Arg(c.most))
 	case f.Changed("session") && *f.sessionName == "":
 		return c, usage("--session needs a file or an id")
+	}
+	if c.group != byClient {
+		debug.SetGCPercent(heapHeadroom)
 	}
 	if f.sessionName != nil {
 		e.sessionName = *f.sessionName
