@@ -42,8 +42,6 @@ type Guide interface {
 	Compact(instruction string)
 }
 
-const framesPerSecond = 30 // each wakes the process, busy or not
-
 // Run shows the app until the user quits or ctx ends.
 func Run(ctx context.Context, options Options) error {
 	a, err := newApp(options, lipgloss.NewRenderer(os.Stdout))
@@ -51,7 +49,7 @@ func Run(ctx context.Context, options Options) error {
 		return err
 	}
 	a.terminal = os.Stdout
-	program := tea.NewProgram(a, tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithFPS(framesPerSecond))
+	program := tea.NewProgram(&screen{app: a}, tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithFPS(1))
 	// tea.WithContext would kill the program, and close its input under the reader.
 	defer context.AfterFunc(ctx, program.Quit)()
 	if _, err = program.Run(); ctx.Err() != nil || errors.Is(err, tea.ErrInterrupted) {

@@ -55,7 +55,7 @@ func (a *app) wrapped(ink render.Ink, text string, width int) []string {
 
 func (a *app) draw() []string {
 	if a.width < narrowest || a.height < lowest {
-		return render.Wrap(fmt.Sprintf("clamp needs %d columns and %d rows.", narrowest, lowest), a.width)
+		return render.Wrap(fmt.Sprintf("clamp needs %d columns and %d rows.", narrowest, lowest), a.width-1)
 	}
 	if a.picker != nil {
 		return a.picker.draw()

@@ -24,7 +24,7 @@ func (a *app) header() (lines []string) {
 	if a.width >= roomy {
 		return append(lines, render.Spread(a.title(a.width-render.Width(views)-1), views+" ", a.width), a.gauge())
 	}
-	return append(lines, a.title(a.width), a.gauge(), views)
+	return append(lines, a.title(a.width-1), a.gauge(), views)
 }
 
 func (a *app) viewBar() string {
@@ -133,8 +133,8 @@ func (a *app) tabBar() string {
 		}
 	}
 	first, current := 0, slices.Index(a.tabs, a.tab)
-	for first < current && render.Width(strings.Join(cells[first:current+1], ""))+2 > a.width {
+	for first < current && render.Width(strings.Join(cells[first:current+1], ""))+3 > a.width {
 		first++
 	}
-	return cmp.Or(render.Repeat("…", min(first, 1)), " ") + strings.Join(cells[first:], "")
+	return render.Cut(cmp.Or(render.Repeat("…", min(first, 1)), " ")+strings.Join(cells[first:], ""), a.width-1)
 }
