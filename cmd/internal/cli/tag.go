@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"strings"
 
+	"clamp/cmd/internal/settings"
 	"clamp/compactgen/session"
 	"clamp/tags"
 	"clamp/transcript"
 	"clamp/transcript/plain"
-
-	"clamp/cmd/internal/settings"
 )
 
 // rowsNamed fails on any unknown id, so that a command does all of its work or none.
