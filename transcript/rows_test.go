@@ -132,6 +132,8 @@ func TestSubagents(t *testing.T) {
 		s.Prompt("Look")
 		s.Use(fake.Call{Tool: "Read"})
 	}))
+	write(t, filepath.Join(dir, "agent-acompact-1.jsonl"), prompt("u1", ""))
+	equal(t, "subagents, without the summariser", len(x.Subagents(nil)), 1)
 	agent := x.Subagents(nil)[0]
 	equal(t, "agent", fmt.Sprint(agent.Task, agent.Context, agent.State(agent.Modified)), "Look5002working")
 

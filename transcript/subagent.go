@@ -24,7 +24,7 @@ func (x *Index) Subagents(known []Subagent) (agents []Subagent) {
 	entries, _ := os.ReadDir(dir) // most sessions have none
 	for _, entry := range entries {
 		info, err := entry.Info()
-		if err != nil || !isSubagentFile(entry.Name()) || filepath.Ext(entry.Name()) != ".jsonl" {
+		if err != nil || !isSubagentFile(entry.Name()) || filepath.Ext(entry.Name()) != ".jsonl" || isClientRun(entry.Name()) {
 			continue
 		}
 		file := File{filepath.Join(dir, entry.Name()), info.ModTime(), info.Size()}
@@ -36,6 +36,11 @@ func (x *Index) Subagents(known []Subagent) (agents []Subagent) {
 	}
 	slices.SortFunc(agents, func(a, b Subagent) int { return cmp.Or(b.Modified.Compare(a.Modified), cmp.Compare(a.Path, b.Path)) })
 	return agents
+}
+
+// isClientRun tells the client's own summariser and prompt suggester, which some versions file with the subagents.
+func isClientRun(name string) bool {
+	return strings.HasPrefix(name, "agent-acompact-") || strings.HasPrefix(name, "agent-aprompt_suggestion-")
 }
 
 func readSubagent(file File) Subagent {

@@ -27,10 +27,10 @@ func BenchmarkKey(b *testing.B) {
 		for _, keys := range []string{"k j", "<pgup> <end>", "J K", "p <space>", "d <space>", "s s"} {
 			b.Run(name+"/"+keys, func(b *testing.B) {
 				h.start(Options{Path: h.path("/p", "s")}, 160, 45)
-				pair := strings.Fields(keys)
+				pair, terminal := strings.Fields(keys), &screen{app: h.app}
 				for i := 0; b.Loop(); i++ {
 					_, background := h.Update(keyOf(pair[i%2]))
-					h.View()
+					terminal.View()
 					b.StopTimer()
 					h.run(background)
 					b.StartTimer()
