@@ -12,7 +12,7 @@ import (
 	"clamp/transcript/fake"
 )
 
-var scraps = []string{"Alpha", "beta_2", "GAMMA", " ", "\n", "\t", `"`, `\`, "é", "É", "\u212a", "日本", "😀", "\x1b[1m", "<", "\r\n", "al", "pha", "n"}
+var scraps = []string{"Alpha", "beta_2", "GAMMA", " ", "\n", "\t", `"`, `\`, "é", "É", "Σ", "ς", "σ", "\u212a", "日本", "😀", "\x1b[1m", "<", "\r\n", "al", "pha", "n"}
 
 func scribble(random *rand.Rand, most int) string {
 	var text strings.Builder

@@ -62,6 +62,7 @@ type search struct {
 	query   string
 	word    []byte // the query's longest run that JSON spells as it is, and that needs no folding beyond ASCII
 	literal bool   // the whole query is ASCII that JSON spells as it is
+	cases   []rune // of the query's first letter that needs folding beyond ASCII
 	folded  []byte
 }
 
@@ -69,14 +70,21 @@ func newSearch(x *Index, file io.ReaderAt, query string) *search {
 	s := &search{index: x, file: readAhead{file: file}, query: Fold(query)}
 	s.literal = !strings.ContainsFunc(s.query, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' })
 	for word := range strings.FieldsFuncSeq(s.query, func(r rune) bool {
-		return r != '_' && !unicode.IsDigit(r) && (!unicode.IsLetter(r) || r >= utf8.RuneSelf && unicode.SimpleFold(r) != r)
+		return r != '_' && !unicode.IsDigit(r) && (!unicode.IsLetter(r) || casedBeyondASCII(r))
 	}) {
 		if len(word) > len(s.word) {
 			s.word = []byte(word)
 		}
 	}
+	if i := strings.IndexFunc(s.query, casedBeyondASCII); i >= 0 {
+		for r, _ := utf8.DecodeRuneInString(s.query[i:]); !slices.Contains(s.cases, r); r = unicode.SimpleFold(r) {
+			s.cases = append(s.cases, r)
+		}
+	}
 	return s
 }
+
+func casedBeyondASCII(r rune) bool { return r >= utf8.RuneSelf && unicode.SimpleFold(r) != r }
 
 type verdict int
 
@@ -112,6 +120,9 @@ func (s *search) judge(raw []byte) verdict {
 	// Such an escape could spell any character, or start a colour code in or around the match.
 	if bytes.Contains(raw, []byte(`\u`)) {
 		return unsure
+	}
+	if s.cases != nil && !slices.ContainsFunc(s.cases, func(r rune) bool { return bytes.ContainsRune(raw, r) }) {
+		return absent
 	}
 	s.folded = foldLetters(s.folded, raw)
 	if !bytes.Contains(s.folded, s.word) {
