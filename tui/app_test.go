@@ -45,6 +45,20 @@ func TestRangesSpareWhatIsKept(t *testing.T) {
 	h.typed("u", "<home>", "v]kb").hasTags("pin:ask2 bug:ask1 bug:run1 bug:said1")
 }
 
+func TestALessonAfterARangeGoesOnADrop(t *testing.T) {
+	h, _ := three(t)
+	h.typed("bxd", "m", "no use", "<enter>", "g")
+	h.shows(`["open bug: said3"]`, "keep only the lesson: no use")
+}
+
+func TestSearchLandsOnTheConversationBeforeTheClientsNotices(t *testing.T) {
+	h, s := three(t)
+	s.Hook("A listing with ask2 and more")
+	h.wait()
+	h.typed("/", "ask2", "<enter>", "pnd").hasTags("pin:ask2 drop:A listing with ask2 and more")
+	h.typed("<home>", "/", "listing", "<enter>", "<space>").hasTags("pin:ask2")
+}
+
 func TestKeysTypedAheadOfASearchActOnItsMatch(t *testing.T) {
 	h, _ := three(t)
 	h.typed("/", "needle")

@@ -30,10 +30,11 @@ func (a *app) sayCompacted() {
 
 func (v *audit) settle() tea.Cmd {
 	if v.outdated() {
+		was := v.row()
 		var err error
 		v.findings, err = v.t.Audit()
 		v.a.failed(err)
-		v.resize(len(v.findings))
+		v.resizeAround(len(v.findings), was)
 	}
 	return v.pane.settle()
 }

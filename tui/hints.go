@@ -2,7 +2,6 @@ package tui
 
 import (
 	"fmt"
-	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -47,11 +46,7 @@ func (h *hints) settle() tea.Cmd {
 		var err error
 		h.open, err = h.t.Undecided(h.found)
 		h.a.failed(err)
-		// A new suggestion must not slip under a key that was meant for this one.
-		if i := slices.IndexFunc(h.open, func(s compactgen.Suggestion) bool { return was != nil && s.Row.ID == was.ID }); i >= 0 {
-			h.cursor = i
-		}
-		h.resize(len(h.open))
+		h.resizeAround(len(h.open), was)
 	}
 	return tea.Batch(cmd, h.pane.settle())
 }

@@ -35,10 +35,7 @@ func (p *pack) settle() tea.Cmd {
 	if p.seenRows != p.t.rowsVersion {
 		was := p.row()
 		p.seenRows, p.weights, p.heaviest = p.t.rowsVersion, p.t.Index.Weights(), p.t.Index.Heaviest(mostHeavy)
-		if i := slices.Index(p.heaviest, was); i >= 0 {
-			p.cursor = i
-		}
-		p.resize(len(p.heaviest))
+		p.resizeAround(len(p.heaviest), was)
 		cmd = p.refresh()
 	}
 	return tea.Batch(cmd, p.pane.settle())

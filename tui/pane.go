@@ -53,6 +53,16 @@ func (p *pane) row() *transcript.Row {
 	return p.rowAt(p.cursor)
 }
 
+// resizeAround keeps the cursor on a row of the old items, lest another slip under a key that was meant for it.
+func (p *pane) resizeAround(count int, was *transcript.Row) {
+	p.resize(count)
+	for i := 0; i < count && was != nil; i++ {
+		if p.rowAt(i).ID == was.ID {
+			p.cursor = i
+		}
+	}
+}
+
 func (p *pane) span() (first, last int) {
 	if p.blurred {
 		return 0, -1

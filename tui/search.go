@@ -45,9 +45,12 @@ func (b *browser) startSearch() tea.Cmd {
 	index, query := b.listed, b.query
 	return b.t.read(func() step {
 		rows, err := index.Search(ctx, query)
-		found := make(map[string]bool, len(rows))
+		// The client's own listings hold most words, and are seldom what is looked for.
+		found, landings := make(map[string]bool, len(rows)), map[string]bool{}
 		for _, row := range rows {
-			found[row.ID] = true
+			if found[row.ID] = true; row.Kind != transcript.Context {
+				landings[row.ID] = true
+			}
 		}
 		return func() tea.Cmd {
 			if ctx.Err() != nil {
@@ -55,7 +58,7 @@ func (b *browser) startSearch() tea.Cmd {
 			}
 			b.search.pending, b.search.found = false, found
 			// If the user has moved on, the cursor is theirs. Keys meant for a match need one.
-			if b.a.failed(err) || b.cursorID != b.search.from && len(b.a.held) == 0 || !b.jump(b.cursor, -1) {
+			if b.a.failed(err) || b.cursorID != b.search.from && len(b.a.held) == 0 || !b.land(landings, b.cursor, -1) && !b.jump(b.cursor, -1) {
 				b.a.held = nil
 			}
 			return b.release()
@@ -81,9 +84,18 @@ func (a *app) holds(key tea.KeyMsg) bool {
 	return len(a.held) > 0 || !moves && key.String() != "q"
 }
 
-// jump goes to the first match from an item on, round the ends, and reports whether there is one.
+// jump goes to the first match from an item on, and reports whether there is one.
 func (b *browser) jump(from, direction int) bool {
-	if b.query == "" {
+	landed := b.land(b.search.found, from, direction)
+	if !landed && b.query != "" {
+		b.a.warn("No match among these rows.")
+	}
+	return landed
+}
+
+// land goes to the first of some rows from an item on, round the ends, and reports whether any is listed.
+func (b *browser) land(ids map[string]bool, from, direction int) bool {
+	if len(ids) == 0 || b.count == 0 {
 		return false
 	}
 	best, distance := 0, b.count
@@ -94,21 +106,20 @@ func (b *browser) jump(from, direction int) bool {
 	}
 	// Few matches are quicker to place than to walk to; many are soon reached.
 	const few = 1000
-	if len(b.search.found) <= few && b.rows == nil {
-		for id := range b.search.found {
+	if len(ids) <= few && b.rows == nil {
+		for id := range ids {
 			if row := b.listed.Find(id); row != nil {
 				consider(b.listed.Position(row))
 			}
 		}
 	} else {
 		for n := 0; n < distance; n++ {
-			if i := ((from+n*direction)%b.count + b.count) % b.count; b.search.found[b.rowAt(i).ID] {
+			if i := ((from+n*direction)%b.count + b.count) % b.count; ids[b.rowAt(i).ID] {
 				consider(i)
 			}
 		}
 	}
 	if distance == b.count {
-		b.a.warn("No match among these rows.")
 		return false
 	}
 	if b.moveTo(best); !slices.Contains(b.shown, best) {

@@ -54,11 +54,26 @@ func (p *pane) tag(kind tags.Kind, rows []*transcript.Row) {
 	}
 	switch {
 	case len(rows) < selected:
+		p.stepOnto(rows, selected)
 		p.a.say(fmt.Sprintf("DROP on %s. %s kept another tag.", plain.Count(len(rows), "row"), plain.Count(selected-len(rows), "row")))
 	case selected > 1 && kind != tags.None:
 		p.a.say(kind.Word() + " on " + plain.Count(selected, "row") + ".")
 	case kind == tags.Drop && rows[0].State != transcript.Live:
 		p.a.say("That row has already left the context.")
+	}
+}
+
+// stepOnto moves the cursor off a spared row to the last of the dropped, which
+// is within reach, so that a lesson written next goes on a DROP.
+func (p *pane) stepOnto(dropped []*transcript.Row, reach int) {
+	if len(dropped) == 0 || slices.Contains(dropped, p.row()) {
+		return
+	}
+	for i := max(0, p.cursor-reach); i < min(p.count, p.cursor+reach); i++ {
+		if p.rowAt(i).ID == dropped[len(dropped)-1].ID {
+			p.moveTo(i)
+			return
+		}
 	}
 }
 

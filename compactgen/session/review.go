@@ -10,7 +10,7 @@ import (
 	"clamp/transcript"
 )
 
-// Audit says what the last compaction did with each tagged row. Before any, it is empty.
+// Audit says what the last compaction did with each tagged row, the missing first. Before any, it is empty.
 func (s *Session) Audit() ([]compactgen.Finding, error) {
 	last := s.Index.LastCompaction()
 	if last == nil {
@@ -33,7 +33,11 @@ func (s *Session) Audit() ([]compactgen.Finding, error) {
 	// A free-text pin that is newer than the compaction was not there to be lost.
 	all := slices.DeleteFunc(s.Tags(), func(t tags.Tag) bool { return t.IsFreeText() && t.Time.After(last.Time) })
 	slices.SortStableFunc(all, func(a, b tags.Tag) int { return cmp.Compare(a.Offset, b.Offset) })
-	return compactgen.Audit(all, summary.String(), delivered.String()), nil
+	findings := compactgen.Audit(all, summary.String(), delivered.String())
+	// What is missing must not be buried under a long dead end that was rightly dropped.
+	place := map[compactgen.Outcome]int{compactgen.Missing: -1, compactgen.Dropped: 1}
+	slices.SortStableFunc(findings, func(a, b compactgen.Finding) int { return place[a.Outcome] - place[b.Outcome] })
+	return findings, nil
 }
 
 // Suggest finds what might be pinned, in the whole session, and then what might

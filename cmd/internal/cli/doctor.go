@@ -194,5 +194,8 @@ func (d doctor) checkClipboard() (string, error) {
 	if !(deliver.Clipboard{Getenv: d.getenv}).Available() {
 		return "", fallsShort("no clipboard program, so copies go through the terminal, unconfirmed. On a desktop, install wl-clipboard or xclip")
 	}
+	if runtime.GOOS == "linux" && d.getenv("DISPLAY")+d.getenv("WAYLAND_DISPLAY")+d.getenv("WSL_DISTRO_NAME") == "" {
+		return "", fallsShort("a clipboard program but no display, so copies go through the terminal, unconfirmed. On a desktop, set DISPLAY")
+	}
 	return "a clipboard program is there", nil
 }
