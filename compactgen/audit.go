@@ -31,6 +31,7 @@ type Finding struct {
 	Tag          tags.Tag
 	Outcome      Outcome
 	MissingTerms []string
+	Newer        bool // the row came after the compaction
 }
 
 // Remark says what the outcome alone does not.
@@ -64,19 +65,28 @@ func Audit(all []tags.Tag, summary, delivered string) []Finding {
 	return findings
 }
 
-// Tally counts the outcomes: "3 restored · 1 missing".
+// Tally counts the outcomes: "3 restored · 1 missing · 2 newer".
 func Tally(findings []Finding) string {
+	const newer Outcome = "newer"
 	counts := map[Outcome]int{}
 	for _, f := range findings {
+		if f.Newer {
+			f.Outcome = newer
+		}
 		counts[f.Outcome]++
 	}
 	var parts []string
-	for _, outcome := range []Outcome{Restored, Kept, Summarized, Missing, Dropped} {
+	for _, outcome := range []Outcome{Restored, Kept, Summarized, Missing, Dropped, newer} {
 		if counts[outcome] > 0 {
 			parts = append(parts, strconv.Itoa(counts[outcome])+" "+string(outcome))
 		}
 	}
 	return strings.Join(parts, " · ")
+}
+
+// Receipt is the findings on rows that the compaction had before it.
+func Receipt(findings []Finding) []Finding {
+	return slices.DeleteFunc(slices.Clone(findings), func(f Finding) bool { return f.Newer })
 }
 
 // Lost returns the ARCH, BUG, TASK and API tags that a summariser's raw reply does not cover.

@@ -65,6 +65,8 @@ func describeRun(run []tags.Tag) string {
 		text = fmt.Sprintf("the %d turns from '%s' through '%s'", len(run), text, name(last, markerUnits))
 	case last.Excerpt != "":
 		text += ", the part '" + plain.Clip(plain.Line(last.Excerpt), markerUnits) + "'"
+	case isFileRead(last):
+		text = "the output of " + text // not the file, which the work may still need
 	}
 	if len(lessons) > 0 {
 		text += "; keep only the lesson: " + strings.Join(lessons, "; ")

@@ -47,6 +47,7 @@ func TestInstruction(t *testing.T) {
 		`Always preserve: ["` + long + `"]. `:                                            {gone(said(1, tags.Pin, long))},
 		`Always preserve: ["Read a.go"], ["Bash make: v1.2"]. `: {
 			gone(tool(said(1, tags.Pin, "code"), "Read", "a.go")), gone(tool(said(2, tags.Pin, "v1.2"), "Bash", "make"))},
+		`Discard: ["the output of Read a.go"]. `: {tool(said(1, tags.Drop, ""), "Read", "a.go")},
 		`Discard: ["the 4 turns from 'first' through 'last'; keep only the lesson: it races"], ["apart"]. `: {
 			said(1, tags.Drop, "first"), said(2, tags.Drop, "secret"), thought, afterThought, said(6, tags.Drop, "apart"), gone(said(8, tags.Drop, "old"))},
 	} {

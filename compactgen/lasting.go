@@ -8,13 +8,13 @@ import (
 
 // Many rules have no telling word: "line length is 100". They are found by what
 // they are not: a task, a question, a report of trouble, or small talk.
-type shapes struct{ general, habit, task, order, condition, question, incident, chat, particular *regexp.Regexp }
+type shapes struct{ general, habit, task, order, condition, question, incident, chat, particular, remark *regexp.Regexp }
 
 var sentenceShapes = sync.OnceValue(func() shapes {
 	words := func(list string) string { return "(?:" + strings.Join(strings.Fields(list), "|") + `)\b` }
 	anywhere := func(list string) *regexp.Regexp { return regexp.MustCompile(`\b` + words(list)) }
 	opening := func(list string) *regexp.Regexp {
-		return regexp.MustCompile(`^(?:(?:ok|okay|so|now|then|next|and|also|please|pls|plz|just|hey|first),? )*` + words(list))
+		return regexp.MustCompile(`^(?:(?:ok|okay|so|now|then|next|and|also|please|pls|plz|just|hey|claude|first|maybe|to be fair),? )*` + words(list))
 	}
 	return shapes{
 		general: anywhere(`any(?:thing|where|one|body)? routine no.account every(?:thing|one)? whenever wherever only default habits? later future stays? staying
@@ -38,6 +38,7 @@ var sentenceShapes = sync.OnceValue(func() shapes {
 		condition: opening(`when where for use treat consider keep`),
 		chat: opening(`thanks? great nice cool good perfect excellent awesome looks sounds yes yep yeah sure nope alright fine lol haha hm+ huh oh oops wow sorry
 			brilliant ugh one.sec hi hello morning happy brb that's.(?:all|it|better|fine) option`),
+		remark:     opening(`i.(?:think|guess|suspect).(?:the|it|that|this) there(?:'s|.is|.are).only it(?:'s|.is).(?:currently|only|now)`),
 		particular: opening(`the it its it's that this these those there i i'd i've my something started you.can maybe`),
 	}
 })
@@ -47,7 +48,7 @@ func soundsLasting(sentence, prompt string) string {
 	switch {
 	case s.habit.MatchString(sentence):
 		return correction
-	case strings.HasSuffix(sentence, "?"), s.question.MatchString(sentence), s.chat.MatchString(sentence):
+	case strings.HasSuffix(sentence, "?"), s.question.MatchString(sentence), s.chat.MatchString(sentence), s.remark.MatchString(sentence):
 		return ""
 	case s.general.MatchString(sentence) && (!s.incident.MatchString(sentence) || !s.particular.MatchString(sentence)):
 		return "perhaps " + standingRule

@@ -3,6 +3,7 @@ package compactgen
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -69,21 +70,34 @@ func lazily(pattern string) func() *regexp.Regexp {
 }
 
 // notRule is wording that looks like a rule and is not: a report, a guess, or an aside.
-var notRule = lazily(`^[\w.]*(?:error|exception|warning|fatal|panic)\b[^ ]*(?: \w+)?:|\b(?:must-\w+|never (?:seen|mind)|nevermind|don'?t (?:worry|bother)|no (?:worries|problem|idea|luck|rush|thanks|need|change|errors?|output)|` +
+var notRule = lazily(`^[\w.]*(?:error|exception|warning|fatal|panic)\b[^ ]*(?: \w+)?:|\b(?:must-\w+|not sure|the rule (?:i|you|that)|never (?:seen|mind)|nevermind|don'?t (?:worry|bother)|no (?:worries|problem|idea|luck|rush|thanks|need|change|errors?|output)|` +
 	`must (?:be (?:a|some|the)|have (?:been|missed))|(?:i|we)(?:'ve)? never (?:saw|seen|got|knew|noticed|heard))\b`)
 
 var pasted = lazily("(?s)```.*?(?:```|$)|<pasted_content.*?(?:</pasted_content[^>]*>|$)")
+
+var logLine = lazily(`(?im)^\s*(?:fatal:|panic:|remote:|npm err!|traceback \(|at \S+ \(|\[?\d\d:\d\d:\d\d)`)
+
+// ownWords leaves out what the user has pasted: fences, long pastes, and the paragraphs of a log.
+func ownWords(prompt string) string {
+	paragraphs := strings.Split(pasted().ReplaceAllString(prompt, "\n"), "\n\n")
+	for i, paragraph := range paragraphs {
+		if log := logLine().FindStringIndex(paragraph); log != nil {
+			paragraphs[i] = paragraph[:log[0]]
+		}
+	}
+	return strings.Join(paragraphs, "\n")
+}
 
 // FindRules returns the sentences of a prompt that state a standing rule, a
 // correction or a decision, one a line, and which of those the first is. It knows only English.
 func FindRules(prompt string) (excerpt, reason string) {
 	const most, longestPrompt, shortPrompt = 4, 16_000, 400
-	all := sentences(pasted().ReplaceAllString(plain.Clip(prompt, longestPrompt), "\n"))
+	all := sentences(ownWords(plain.Clip(prompt, longestPrompt)))
 	find := func(judge func(sentence string) string) (found []string) {
 		for _, sentence := range all {
 			const longest = 400
 			lower := strings.ToLower(strings.ReplaceAll(decoration.ReplaceAllString(sentence, ""), "’", "'"))
-			if len(found) == most || len(lower) > longest || len(strings.Fields(lower)) < 2 || notRule().MatchString(lower) {
+			if len(found) == most || slices.Contains(found, sentence) || len(lower) > longest || len(strings.Fields(lower)) < 2 || notRule().MatchString(lower) {
 				continue
 			}
 			if why := judge(lower); why != "" {

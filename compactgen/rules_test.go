@@ -11,11 +11,14 @@ import (
 
 func TestFindRulesKeepsOnlyTheSentence(t *testing.T) {
 	for prompt, want := range map[string]string{
-		"Fix the build. From now on, run gofmt first. Then push.": "a standing rule|From now on, run gofmt first.",
-		"no, it's called ledger, not journal":                     "a correction|no, it's called ledger, not journal",
-		"We decided on Postgres 16.":                              "a decision|We decided on Postgres 16.",
-		"Why does it always fail?":                                "|",
-		"See:\n```\n// never edit this file\n```":                 "|",
+		"Fix the build. From now on, run gofmt first. Then push.":                           "a standing rule|From now on, run gofmt first.",
+		"no, it's called ledger, not journal":                                               "a correction|no, it's called ledger, not journal",
+		"We decided on Postgres 16.":                                                        "a decision|We decided on Postgres 16.",
+		"Never push. Never push.":                                                           "a standing rule|Never push.",
+		"Look:\n\nfatal: no access\nPlease make sure you have the rights\n\nNever use ssh.": "a standing rule|Never use ssh.",
+		"It's currently only showing four of them":                                          "|",
+		"Why does it always fail?":                                                          "|",
+		"See:\n```\n// never edit this file\n```":                                           "|",
 	} {
 		if excerpt, reason := FindRules(prompt); reason+"|"+excerpt != want {
 			t.Errorf("%q: got %s|%s, want %s", prompt, reason, excerpt, want)

@@ -59,7 +59,7 @@ func (s *Store) Holders(fact Fact, subject string) ([]string, error) {
 	return sessions, s.explain(err)
 }
 
-// Forget removes a fact, whatever its subject.
-func (s *Store) Forget(session string, fact Fact) error {
-	return s.exec("DELETE FROM facts WHERE session = ? AND fact = ?", session, fact)
+// Forget removes a fact of one subject, or of all if that is "".
+func (s *Store) Forget(session string, fact Fact, subject string) error {
+	return s.exec("DELETE FROM facts WHERE session = ?1 AND fact = ?2 AND ?3 IN ('', subject)", session, fact, subject)
 }

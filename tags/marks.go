@@ -17,12 +17,12 @@ const (
 	Queued List = "queued" // to be repacked with the next prompt; a Kind here means that clamp queued it
 )
 
-const columns = "id, kind, note, excerpt, rank, uuid, tool_use_id, row_kind, source, label, text, gist, time, origin, state, tokens, offset, previous, answering"
+const columns = "id, kind, note, excerpt, rank, uuid, tool_use_id, row_kind, source, label, text, gist, time, origin, state, tokens, offset, previous, answering, pending"
 
 func (t *Tag) fields() []any {
 	return []any{
 		&t.ID, &t.Kind, &t.Note, &t.Excerpt, &t.Rank, &t.UUID, &t.ToolUseID, &t.RowKind, &t.Source,
-		&t.Label, &t.Text, &t.Gist, (*moment)(&t.Time), &t.Origin, &t.State, &t.Tokens, &t.Offset, &t.Previous, &t.Answering,
+		&t.Label, &t.Text, &t.Gist, (*moment)(&t.Time), &t.Origin, &t.State, &t.Tokens, &t.Offset, &t.Previous, &t.Answering, &t.Pending,
 	}
 }
 
@@ -93,16 +93,18 @@ func insert(tx *sql.Tx, onConflict, session string, list List, all []Tag) error 
 	return nil
 }
 
-// Track stores where tagged rows now stand. It leaves the rest of each tag
-// alone, which another process may have edited meanwhile.
+// Track stores where tagged rows now stand, and the text of those that were pending.
+// It leaves the rest of each tag alone, which another process may have edited meanwhile.
 func (s *Store) Track(session string, moved []Tag) error {
 	if len(moved) == 0 {
 		return nil
 	}
 	return s.write(func(tx *sql.Tx) error {
 		for _, t := range moved {
-			_, err := tx.Exec("UPDATE marks SET state = ?, tokens = ?, offset = ? WHERE session = ? AND list = ? AND id = ?",
-				t.State, t.Tokens, t.Offset, session, Tagged, t.ID)
+			_, err := tx.Exec(`UPDATE marks SET state = ?, tokens = ?, offset = ?,
+				text = iif(pending, ?, text), gist = iif(pending, ?, gist), pending = pending AND ?
+				WHERE session = ? AND list = ? AND id = ?`,
+				t.State, t.Tokens, t.Offset, t.Text, t.Gist, t.Pending, session, Tagged, t.ID)
 			if err != nil {
 				return err
 			}

@@ -39,6 +39,7 @@ CREATE TABLE marks (
 	offset      INTEGER NOT NULL,
 	previous    TEXT NOT NULL,
 	answering   TEXT NOT NULL DEFAULT '',
+	pending     INTEGER NOT NULL DEFAULT 0,
 	PRIMARY KEY (session, list, id)
 );
 

@@ -47,6 +47,12 @@ func (s *Store) Use(session, path string, now time.Time) (Session, error) {
 		session, now.UnixMilli(), path)
 }
 
+// PathOf is where a session's transcript was last said to be, or "".
+func (s *Store) PathOf(session string) (string, error) {
+	paths, err := collect(s.db, itself[string], "SELECT path FROM sessions WHERE id = ?", session)
+	return cmp.Or(paths...), s.explain(err)
+}
+
 // SetClues stores what has been seen of a session's limits, if it differs from before.
 func (s *Store) SetClues(session string, before, after client.Clues) error {
 	old, _ := json.Marshal(before)

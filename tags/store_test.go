@@ -47,7 +47,7 @@ func listed(t *testing.T, s *Store, session string) []Tag {
 
 func TestATagComesBackAsItWasStored(t *testing.T) {
 	path := tempPath(t)
-	tag := Tag{"id", Pin, `'); DROP TABLE marks; --`, "日本\n😀", 7, "uuid", "call", "tool", "Bash", "label", "text", "gist", "asked", now, "/origin", "live", 12, 1 << 40, "before"}
+	tag := Tag{"id", Pin, `'); DROP TABLE marks; --`, "日本\n😀", 7, "uuid", "call", "tool", "Bash", "label", "text", "gist", "asked", true, now, "/origin", "live", 12, 1 << 40, "before"}
 	put(t, openAt(t, path), "it's", tag)
 	again := openAt(t, path)
 	if got := listed(t, again, "it's"); !slices.Equal(got, []Tag{tag}) || listed(t, again, "other") != nil {

@@ -66,6 +66,7 @@ type Tag struct {
 	Text      string // empty for a DROP
 	Gist      string // the sentences that carry the point of Text
 	Answering string // the gist of the reply before a prompt that means nothing without it
+	Pending   bool   // the row is a tool call, and Text lacks its result so far
 	Time      time.Time
 	Origin    string // the transcript that the row is in
 
@@ -86,7 +87,7 @@ func FreeText(text string, now time.Time) (Tag, error) {
 	}
 	const labelUnits = 120
 	return Tag{
-		ID: transcript.NewID("pin:"+text, 0), Kind: Pin, Rank: now.UnixMicro(),
+		ID: transcript.PinID(text), Kind: Pin, Rank: now.UnixMicro(),
 		RowKind: transcript.Prompt, Source: "You", Label: plain.Clip(plain.Line(text), labelUnits), Text: text, Time: now,
 		State: transcript.Compacted, Tokens: transcript.Estimate(text),
 	}, nil

@@ -65,6 +65,20 @@ func (x *Index) Body(row *Row) (Body, error) {
 	return x.readBody(file, row)
 }
 
+// CallAt reads the tool call at a row's offset with its result, from a bounded
+// part of the file and with no index. It reports false if it finds no result.
+func CallAt(path string, offset int64, toolUseID string) (Body, bool) {
+	const before, after = 1 << 20, 16 << 20
+	x := newIndex(path)
+	eachRecord(path, max(0, offset-before), offset+after, func(r *record) { x.addRows(r) })
+	row := x.byCall[toolUseID]
+	if row == nil || !row.Answered() {
+		return Body{}, false
+	}
+	body, err := x.Body(row)
+	return body, err == nil
+}
+
 func (x *Index) readBody(file io.ReaderAt, row *Row) (body Body, err error) {
 	own, err := readAt(file, nil, row.own.offset, int64(row.own.length))
 	if err != nil {

@@ -80,6 +80,9 @@ func CompactionAfter(path string, offset int64) (first *Compaction) {
 	return first
 }
 
+// Precedes reports whether a row was written after the compaction, which so had no say in it.
+func (k *Compaction) Precedes(row *Row) bool { return row.number >= k.firstRow && !k.Kept(row.UUID) }
+
 // Kept reports whether the compaction lists a record among those it left in the context.
 func (k *Compaction) Kept(uuid string) bool { return slices.Contains(k.kept, uuid) }
 

@@ -38,6 +38,13 @@ func OpenTail(path string) (*Index, error) {
 	return open(path, func(size int64) int64 { return size - tailSize }, nil)
 }
 
+// Absent is the index of a transcript that is not there. It cannot be updated.
+func Absent(path, cwd string) *Index {
+	x := newIndex(path)
+	x.Cwd = cwd
+	return x
+}
+
 func newIndex(path string) *Index {
 	return &Index{
 		Path:     path,

@@ -3,8 +3,6 @@ package transcript
 import (
 	"cmp"
 	"os"
-	"path/filepath"
-	"strings"
 	"time"
 )
 
@@ -41,7 +39,7 @@ func readHead(file *os.File, size int64) (h head) {
 				h.note(r)
 			}
 		}
-		if h.cwd != "" && h.title.rank > 0 || next+int64(len(data)) == size {
+		if h.cwd != "" && h.title.rank >= titleFromPrompt || next+int64(len(data)) == size {
 			break
 		}
 		next = b.end
@@ -58,9 +56,7 @@ func (h *head) note(r *record) {
 		h.title = r.title
 	}
 	for _, row := range r.rows {
-		if row.Kind == Prompt && h.title.rank == 0 {
-			h.title = title{row.Label, titleFromPrompt}
-		}
+		h.title = h.title.orRow(row)
 	}
 }
 
@@ -100,13 +96,4 @@ func lastRequest(path string) (x *Index) {
 		}
 	}
 	return x
-}
-
-// sideTitle finds a custom title however far from the ends its record lies.
-func sideTitle(path string) string {
-	data, err := os.ReadFile(filepath.Join(strings.TrimSuffix(path, ".jsonl"), "custom-title.json"))
-	if err != nil {
-		return ""
-	}
-	return labelOf(newCursor(data).field("customTitle"))
 }

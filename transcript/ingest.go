@@ -75,9 +75,7 @@ func (x *Index) addRows(r *record) (turn bool) {
 		if row.Kind == Tool {
 			x.byCall[row.ToolUseID] = row
 		}
-		if row.Kind == Prompt && x.title.rank == 0 {
-			x.title = title{row.Label, titleFromPrompt}
-		}
+		x.title = x.title.orRow(row)
 		turn = turn || row.Kind != Context
 	}
 	for _, result := range r.results {

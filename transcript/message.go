@@ -86,6 +86,9 @@ func (r *record) addUserRows(f *fields) {
 	}
 	if rest.Label = cmp.Or(rest.Label, media); rest.Label != "" {
 		r.add(first, rest)
+		if rest.Kind == Prompt && PinRequest(rest.Label) != "" {
+			r.rows[len(r.rows)-1].ID = PinID(PinRequest(f.content[first].words()))
+		}
 	}
 }
 

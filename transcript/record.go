@@ -37,19 +37,6 @@ type result struct {
 	sideFile bool
 }
 
-// A title of a higher rank replaces one of a lower.
-type title struct {
-	text string
-	rank int
-}
-
-const (
-	titleFromPrompt = iota + 1
-	titleFromSummary
-	titleGenerated
-	titleCustom
-)
-
 // fields holds the members of a line that only matter for building its rows.
 type fields struct {
 	subtype    string

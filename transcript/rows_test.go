@@ -56,6 +56,35 @@ func TestTitle(t *testing.T) {
 	}
 }
 
+func TestATitleFarFromBothEnds(t *testing.T) {
+	filler := line("user", "f", "u1", `"message":{"content":"`+strings.Repeat(`\"customTitle\" `, 20_000)+`"}`) + reply("a", "f", 9)
+	for want, middle := range map[string]string{"": "", "made": `{"type":"ai-title","aiTitle":"made"}`, "mine": `{"type":"custom-title","customTitle":"mine"}`} {
+		x := indexOf(t, prompt("u1", ""), filler, middle+"\n", filler)
+		equal(t, "title", File{Path: x.Path}.GivenTitle(), want)
+	}
+}
+
+func TestACommandIsTheTitleUntilThereIsAPrompt(t *testing.T) {
+	command := func(name string) string {
+		return line("user", name, "", `"message":{"content":"<command-name>/`+name+`</command-name>"}`)
+	}
+	commands := command("clear") + command("review") + command("model")
+	for want, file := range map[string]string{"/review": commands, "u1": commands + prompt("u1", "model")} {
+		x := indexOf(t, file)
+		equal(t, "titles", [2]string{x.Title(), File{Path: x.Path}.Glance().Title}, [2]string{want, want})
+	}
+}
+
+func TestOneLongRunDoesNotSetThePace(t *testing.T) {
+	x := indexOf(t, script("s", "/p", func(s *fake.Session) {
+		for _, size := range []int{3200, 320_000, 3200, 3200} {
+			s.Prompt("Go")
+			s.Reply(strings.Repeat("x", size))
+		}
+	}))
+	equal(t, "tokens a prompt", x.TokensPerPrompt(), 1002)
+}
+
 func TestSideFileIsFoundBesideTheTranscriptAndNowhereElse(t *testing.T) {
 	preview := func(path string) string { return `"<persisted-output>\nFull output saved to: ` + path + `\n\nPreview"` }
 	x := indexOf(t, use("c1", "", "m", 9), answer("r1", "c1", preview("/moved/s/tool-results/big.txt")),

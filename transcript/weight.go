@@ -55,20 +55,24 @@ func (x *Index) Heaviest(n int) []*Row {
 }
 
 // TokensPerPrompt is what a recent exchange has added on average, or 0 with too few to tell.
+// Of three or more it leaves out the largest, since one long run would make every prompt seem the last.
 func (x *Index) TokensPerPrompt() int {
 	const recent, fewest, farthest = 8, 2, 2000
-	prompts, tokens, counted := 0, 0, 0
+	prompts, tokens, counted, largest := 0, 0, 0, 0
 	for i := x.Len() - 1; i >= max(0, x.Len()-farthest) && prompts < recent; i-- {
 		row := x.At(i)
 		if row.State == Rewound || row.Kind == Summary {
 			continue
 		}
 		if tokens += row.Tokens; row.Kind == Prompt {
-			prompts, counted = prompts+1, tokens
+			prompts, counted, largest = prompts+1, tokens, max(largest, tokens-counted)
 		}
 	}
-	if prompts < fewest {
+	switch {
+	case prompts < fewest:
 		return 0
+	case prompts > fewest:
+		return (counted - largest) / (prompts - 1)
 	}
 	return counted / prompts
 }

@@ -183,6 +183,8 @@ func (a *app) mouse(msg tea.MouseMsg) {
 		}
 	case a.picker != nil:
 		a.picker.mouse(msg.Y, wheel)
+	case wheel == 0 && msg.Y < len(a.header()):
+		a.clickHeader(msg.X, msg.Y)
 	default:
 		a.tab.view().mouse(msg.X, msg.Y-len(a.header()), wheel)
 	}

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -43,6 +44,41 @@ func TestRangesSpareWhatIsKept(t *testing.T) {
 	h.typed("[[p", "xxd").hasTags("pin:ask2 drop:run2 drop:said2 drop:ask3 drop:run3 drop:said3")
 	h.shows("1 row kept another tag")
 	h.typed("u", "<home>", "v]kb").hasTags("pin:ask2 bug:ask1 bug:run1 bug:said1")
+}
+
+func TestAPinOnARunningCallGetsItsResult(t *testing.T) {
+	h, s := three(t)
+	var lines bytes.Buffer
+	later := fake.New(&lines, "later", "/p", noon)
+	later.Parent = s.Parent
+	later.Use(fake.Call{Tool: "Bash", Input: []string{"command", "make"}, Output: "it broke"})
+	file, err := os.OpenFile(h.tab.Index.Path, os.O_APPEND|os.O_WRONLY, 0)
+	must(t, err)
+	defer file.Close()
+	for _, key := range []string{"p", "3w"} {
+		line, _ := lines.ReadBytes('\n')
+		_, err = file.Write(line)
+		must(t, err)
+		h.wait()
+		h.typed(key)
+	}
+	h.shows("$ make it broke")
+	if stored, _ := h.w.Store.List("s", tags.Tagged); stored[0].Text != "$ make\n\nit broke" || stored[0].Pending {
+		t.Errorf("stored %+v", stored)
+	}
+}
+
+func TestAnEditLastsUntilTheTagsChange(t *testing.T) {
+	h, _ := three(t)
+	h.typed("m", "why", "<enter>", "ge", "Mine. ", "<enter>", "<esc>", "g").shows("edited", `/compact Mine. Always preserve: ["why — said3"]`)
+	h.typed("<esc>", "kd", "g").shows("/compact Always preserve")
+}
+
+func TestAClickOnAViewsName(t *testing.T) {
+	h, _ := three(t)
+	h.View()
+	h.send(tea.MouseMsg{X: 22, Y: 2, Button: tea.MouseButtonLeft})
+	h.shows("[3 Keep]")
 }
 
 func TestALessonAfterARangeGoesOnADrop(t *testing.T) {
@@ -191,6 +227,7 @@ func TestReviewingSuggestions(t *testing.T) {
 	if pins := h.tab.Pins(); len(pins) != 2 || pins[1].Excerpt != "From now on, keep money in int64 cents." {
 		t.Errorf("the pins are %+v", pins)
 	}
+	h.typed("n", "u").shows("0 pins · 1 drop", "pinned 29")
 	h.typed("n").start(options, 80, 24).typed("6").shows("Nothing to suggest")
 }
 
@@ -230,4 +267,8 @@ func TestTabsComeByThemselvesAndFollowAClear(t *testing.T) {
 	runs("next")
 	h.shows("[p 11%] other 11% p", "Claude cleared")
 	h.typed("<tab>").shows("Claude elsewhere")
+
+	h.write(h.path("/p", "twin"), "/p", 0, func(s *fake.Session) { s.Prompt("Same project") })
+	h.wait()
+	h.shows("next 11% [other 11%] Same project -")
 }

@@ -16,6 +16,7 @@ import (
 type audit struct {
 	pane
 	findings []compactgen.Finding
+	tally    string
 }
 
 func newAudit(t *tab) *audit {
@@ -31,8 +32,8 @@ func (a *app) sayCompacted() {
 func (v *audit) settle() tea.Cmd {
 	if v.outdated() {
 		was := v.row()
-		var err error
-		v.findings, err = v.t.Audit()
+		all, err := v.t.Audit()
+		v.findings, v.tally = compactgen.Receipt(all), compactgen.Tally(all)
 		v.a.failed(err)
 		v.resizeAround(len(v.findings), was)
 	}
@@ -45,7 +46,7 @@ func (v *audit) draw(width, height int) []string {
 	l := listing{title: v.a.In(render.Bold, "Receipt"), empty: "This session has not been compacted yet.", item: v.item}
 	if last := v.t.Index.LastCompaction(); last != nil {
 		l.title += v.a.In(render.Faint, " · ") + v.a.In(render.Yellow, strings.TrimPrefix(last.Describe(), "compacted "))
-		l.intro, l.empty = v.intro, fmt.Sprintf("Nothing was tagged. %d lists all that was left behind.", lostView+1)
+		l.intro, l.empty = v.intro, fmt.Sprintf("No row from before it is tagged. %d lists all that was left behind.", lostView+1)
 	}
 	return v.split(width, height, l)
 }
@@ -54,7 +55,7 @@ func (v *audit) intro(width int) []string {
 	if len(v.findings) == 0 {
 		return nil
 	}
-	lines := v.a.wrapped(render.Plain, compactgen.Tally(v.findings), width)
+	lines := v.a.wrapped(render.Plain, v.tally, width)
 	if caveat := v.a.wrapped(render.Faint, compactgen.AuditCaveat, width); len(caveat) == 1 {
 		lines = append(lines, caveat...)
 	}

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -39,6 +40,9 @@ func (a *app) compose() tea.Cmd {
 	if instruction == "" {
 		a.warn("There is no /compact to send; " + a.tab.WhyNoInstruction() + ".")
 		return nil
+	}
+	if edited := a.tab.edited; edited.from == instruction {
+		instruction = edited.to
 	}
 	a.dialog = c
 	return tea.Batch(c.use(instruction), c.refresh())
@@ -133,9 +137,10 @@ func (c *composer) edit() {
 }
 
 func (c *composer) finishEditing() tea.Cmd {
-	text := plain.Line(c.editor.Value())
-	c.editor = nil
-	return c.use(text)
+	edited := &c.a.tab.edited
+	edited.from = c.a.tab.Instruction()
+	edited.to, c.editor = cmp.Or(plain.Line(c.editor.Value()), edited.from), nil
+	return c.use(edited.to)
 }
 
 func (c *composer) footer(width int) []string { return []string{c.a.hints(width, c.keys())} }
@@ -161,6 +166,9 @@ func (c *composer) body(width, height int) []string {
 		text = c.draw(a, width, room, "")
 	}
 	facts := fmt.Sprintf(" · %d characters%s", plain.Units(compactgen.Command+c.instruction), c.position())
+	if edited := a.tab.edited; edited.to == c.instruction && edited.to != edited.from {
+		facts = " · edited" + facts
+	}
 	if c.more {
 		facts += " (J K)"
 	}

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"clamp/transcript/client"
 	"clamp/transcript/plain"
 	"clamp/tui/internal/render"
@@ -44,6 +46,20 @@ func (a *app) viewBar() string {
 		return " " + strings.Join(names, "  ")
 	}
 	return " " + strings.Join(names, " ")
+}
+
+// clickHeader turns to the view whose name is under a click.
+func (a *app) clickHeader(x, y int) {
+	line := ansi.Strip(a.header()[max(0, y)])
+	if !strings.Contains(line, ansi.Strip(a.viewBar())) {
+		return
+	}
+	for i, name := range viewNames {
+		label := strconv.Itoa(i+1) + " " + name
+		if at := strings.LastIndex(line, label); at >= 0 && x >= render.Width(line[:at]) && x < render.Width(line[:at])+len(label) {
+			a.tab.turnTo(viewID(i))
+		}
+	}
 }
 
 func (a *app) projectName(t *tab) string {
@@ -117,6 +133,15 @@ func (a *app) promptsLeft(prefix string) string {
 	}
 }
 
+// tabName is the project's, unless another tab has that too.
+func (a *app) tabName(t *tab) string {
+	name := a.projectName(t)
+	if slices.ContainsFunc(a.tabs, func(other *tab) bool { return other != t && a.projectName(other) == name }) {
+		return cmp.Or(t.Index.Title(), plain.Line(t.ID))
+	}
+	return name
+}
+
 func (a *app) tabBar() string {
 	const nameWidth = 14
 	var cells []string
@@ -125,7 +150,7 @@ func (a *app) tabBar() string {
 		if t.Index.Context > 0 {
 			fill = strconv.Itoa(t.Limit.Percent(t.Index.Context)) + "%"
 		}
-		name := render.Cut(a.projectName(t), nameWidth)
+		name := render.Cut(a.tabName(t), nameWidth)
 		if t == a.tab {
 			cells = append(cells, a.In(render.Selected, "["+name+" "+fill+"]"))
 		} else {

@@ -55,7 +55,7 @@ func (h *hints) keys() []binding {
 	dismiss := func(s compactgen.Suggestion) error { return h.t.Dismiss(s.Row) }
 	return append([]binding{
 		{on("y"), "y", "accept the suggestion", "accept", just(func() { h.decide(h.t.Accept) })},
-		{on("n"), "n", "dismiss it for good", "dismiss", just(func() { h.decide(dismiss) })},
+		{on("n"), "n", "dismiss it", "dismiss", just(func() { h.decide(dismiss) })},
 		{show: "v", hint: "range"},
 	}, h.pane.keys()...)
 }

@@ -44,7 +44,7 @@ func dispatch(key tea.KeyMsg, groups ...[]binding) tea.Cmd {
 func (a *app) keys() []binding {
 	keys := []binding{
 		{on("g"), "g", "generate the /compact, copy it and send it", "compact", a.compose},
-		{on("u"), "u", "undo the last change of tags", "", just(a.undo)},
+		{on("u"), "u", "undo the last change of tags, or dismissal", "", just(a.undo)},
 		{on("S"), "S", "save a snapshot from the tags, for /clear", "", just(a.saveSnapshot)},
 		{nil, "1-6", "Turns, Pack, Keep, Lost, Audit, Hints", "", nil},
 		{on("tab"), "Tab", "next active session (Shift-Tab: previous)", "", just(func() { a.cycle(1) })},

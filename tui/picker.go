@@ -27,6 +27,7 @@ type picker struct {
 	filter  field
 	choices []choice
 	loading bool
+	titled  int // how many of the files have been searched for a title
 	moved   bool
 }
 
@@ -37,8 +38,6 @@ type choice struct {
 	sessions, tags  int
 	running, wanted bool
 }
-
-const glancesAtOnce = 32
 
 // pickFirst chooses for a start with no session named.
 func (a *app) pickFirst() {
@@ -75,36 +74,6 @@ func (a *app) pick(project string, files []transcript.File, wanted string, known
 	}
 	p.sift()
 	a.picker = p
-}
-
-func (p *picker) unread() (files []transcript.File) {
-	for _, file := range p.files {
-		if _, read := p.glances[file.Path]; !read && (len(files) < glancesAtOnce || file.ID() == p.wanted) {
-			files = append(files, file)
-		}
-	}
-	return files
-}
-
-func (p *picker) load() tea.Cmd {
-	files := p.unread()
-	if p.loading || len(files) == 0 {
-		return nil
-	}
-	p.loading = true
-	return func() tea.Msg {
-		glances := make([]transcript.Glance, len(files))
-		for i, file := range files {
-			glances[i] = file.Glance()
-		}
-		return step(just(func() {
-			for i, file := range files {
-				p.glances[file.Path] = glances[i]
-			}
-			p.loading = false
-			p.sift()
-		}))
-	}
 }
 
 func (p *picker) sift() {

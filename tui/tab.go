@@ -52,6 +52,7 @@ type tab struct {
 	restored  int // how many tags it had when it was opened
 	perPrompt int
 	trouble   error
+	edited    struct{ from, to string } // the user's last edit of an instruction
 
 	// Views compare these with what they last saw.
 	rowsVersion, tagsVersion int
@@ -161,6 +162,9 @@ func (t *tab) follow() bool {
 		t.rowsChanged()
 	default:
 		t.trouble = err
+	}
+	if before == nil && t.trouble != nil && t == t.a.tab {
+		t.a.notice = notice{} // it would cover the trouble
 	}
 	if len(t.Index.Compactions) > compactions && t == t.a.tab {
 		t.a.sayCompacted()

@@ -94,16 +94,15 @@ func (p *pane) checkBudget() {
 	}
 }
 
-// askNote puts a note on the tag under the cursor. Tagging a range leaves the cursor inside it.
+// askNote puts a note on the tag under the cursor, or on a new pin. Tagging a range leaves the cursor inside it.
 func (p *pane) askNote([]*transcript.Row) {
 	row := p.row()
-	if row == nil || p.t.Tag(row.ID).Kind == tags.None {
-		p.a.warn("A note goes on a tag: tag the row first.")
-		return
-	}
 	tag, label := p.t.Tag(row.ID), "Note: "
-	if tag.Kind == tags.Drop {
+	switch tag.Kind {
+	case tags.Drop:
 		label = "Lesson: "
+	case tags.None:
+		tag.Kind, label = tags.Pin, "Pin, with a note: "
 	}
 	p.a.ask(label, plain.Line(tag.Note), func(note string) step {
 		return just(func() { p.mark(session.Edit{Kind: tag.Kind, Note: &note}, row) })

@@ -78,11 +78,17 @@ func (s *Session) MovePin(id string, direction int) error {
 	return s.edit(tags.Change{Put: []tags.Tag{moved, other}})
 }
 
+// reversal is what would undo an edit of tags, or a dismissal.
+type reversal struct {
+	tags.Change
+	dismissed string
+}
+
 func (s *Session) edit(change tags.Change) error {
 	if len(change.Put)+len(change.Remove) == 0 {
 		return nil
 	}
-	var undo tags.Change
+	var undo reversal
 	touched := slices.Clone(change.Remove)
 	for _, tag := range change.Put {
 		touched = append(touched, tag.ID)
@@ -121,7 +127,12 @@ func (s *Session) Undo() (ids []string, err error) {
 		return nil, nil
 	}
 	undo := s.history[len(s.history)-1]
-	if err := s.apply(undo); err != nil {
+	if undo.dismissed != "" {
+		ids, err = []string{undo.dismissed}, s.w.Store.Forget(s.ID, tags.Dismissed, undo.dismissed)
+	} else {
+		err = s.apply(undo.Change)
+	}
+	if err != nil {
 		return nil, err
 	}
 	s.history = s.history[:len(s.history)-1]

@@ -36,7 +36,7 @@ func (w *Workspace) Inherit(path string) error {
 
 // importLegacy takes over the session's tags from clamp-cc, once.
 func (s *Session) importLegacy() error {
-	if imported, err := s.w.Store.Knows(s.ID, tags.Imported, ""); err != nil || imported {
+	if imported, err := s.w.Store.Knows(s.ID, tags.Imported, ""); err != nil || imported || s.Index.Len() == 0 {
 		return err
 	}
 	// clamp-cc ignores CLAUDE_CONFIG_DIR, but the user may have moved its file there.

@@ -34,6 +34,10 @@ func (s *Session) Audit() ([]compactgen.Finding, error) {
 	all := slices.DeleteFunc(s.Tags(), func(t tags.Tag) bool { return t.IsFreeText() && t.Time.After(last.Time) })
 	slices.SortStableFunc(all, func(a, b tags.Tag) int { return cmp.Compare(a.Offset, b.Offset) })
 	findings := compactgen.Audit(all, summary.String(), delivered.String())
+	for i, found := range findings {
+		row := s.Index.Find(found.Tag.ID)
+		findings[i].Newer = row != nil && last.Precedes(row)
+	}
 	// What is missing must not be buried under a long dead end that was rightly dropped.
 	place := map[compactgen.Outcome]int{compactgen.Missing: -1, compactgen.Dropped: 1}
 	slices.SortStableFunc(findings, func(a, b compactgen.Finding) int { return place[a.Outcome] - place[b.Outcome] })
@@ -82,5 +86,8 @@ func (s *Session) Accept(one compactgen.Suggestion) error {
 // Dismiss keeps a row from being suggested again.
 func (s *Session) Dismiss(row *transcript.Row) error {
 	_, err := s.w.Store.Learn(s.ID, tags.Dismissed, row.ID)
+	if err == nil {
+		s.history = append(s.history, reversal{dismissed: row.ID})
+	}
 	return err
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 
@@ -26,7 +27,7 @@ type Session struct {
 	tags     map[string]tags.Tag
 	totals   Totals
 	lastRank int64
-	history  []tags.Change // what would undo each edit
+	history  []reversal
 	held     heldBody
 }
 
@@ -67,6 +68,16 @@ func (w *Workspace) Preview(path string) (*Session, error) {
 		return nil, err
 	}
 	return w.attach(index)
+}
+
+// WithoutFile opens a session that only the store knows: one so new that Claude
+// Code has not written its transcript, or one whose transcript is gone. It is nil for any other.
+func (w *Workspace) WithoutFile(id, dir string) (*Session, error) {
+	path, err := w.Store.PathOf(id)
+	if _, missing := os.Stat(path); path == "" || missing == nil {
+		return nil, err
+	}
+	return w.attach(transcript.Absent(path, dir))
 }
 
 func (w *Workspace) attach(index *transcript.Index) (*Session, error) {
@@ -145,6 +156,11 @@ func (s *Session) sync() error {
 		now := tag
 		if row := s.Index.Find(tag.ID); row != nil {
 			now.State, now.Tokens, now.Offset = row.State, row.Tokens, row.Offset()
+			if tag.Pending && row.Answered() {
+				if body, err := s.Index.Body(row); err == nil {
+					now = withResult(now, body)
+				}
+			}
 		} else if tag.State == transcript.Live {
 			now.State = transcript.Compacted
 		}

@@ -105,9 +105,10 @@ func (s *Session) newTag(row *transcript.Row, kind tags.Kind) (tags.Tag, error) 
 	tag.State, tag.Tokens, tag.Offset = row.State, row.Tokens, row.Offset()
 	before := s.previousTurn(row)
 	tag.Previous = before.ID
-	if tag.Text, tag.Gist = "", ""; kind == tags.Drop {
+	if tag.Text, tag.Gist, tag.Pending = "", "", false; kind == tags.Drop {
 		return tag, nil
 	}
+	tag.Pending = row.Kind == transcript.Tool && !row.Answered()
 	content, err := s.content(row)
 	tag.Text, tag.Gist = content.text, compactgen.Gist(content.point, kind)
 	if err == nil && row.Kind == transcript.Prompt && before.Kind == transcript.Reply && compactgen.RefersBack(tag.Text) {
@@ -115,6 +116,30 @@ func (s *Session) newTag(row *transcript.Row, kind tags.Kind) (tags.Tag, error) 
 		tag.Answering = compactgen.Gist(content.point, kind)
 	}
 	return tag, err
+}
+
+// withResult completes a tag that was put on a call while it ran.
+func withResult(tag tags.Tag, body transcript.Body) tags.Tag {
+	content := ContentOf(tag.Row(), body)
+	tag.Text, tag.Gist, tag.Pending = content.text, compactgen.Gist(content.point, tag.Kind), false
+	return tag
+}
+
+// CurrentTags lists a session's tags for a hook, with the results that have come since their calls were tagged.
+func (w *Workspace) CurrentTags(id string) ([]tags.Tag, error) {
+	all, err := w.Store.List(id, tags.Tagged)
+	var completed []tags.Tag
+	for i, tag := range all {
+		if !tag.Pending {
+			continue
+		}
+		if body, found := transcript.CallAt(tag.Origin, tag.Offset, tag.ToolUseID); found {
+			all[i] = withResult(tag, body)
+			completed = append(completed, all[i])
+		}
+	}
+	_ = w.Store.Track(id, completed) // under a lock, the next hook reads them again
+	return all, err
 }
 
 // previousTurn is an empty row if there is none.

@@ -15,7 +15,7 @@ import (
 
 func setupCompact(f *flags) func(*env, []string) error {
 	copyIt := f.Bool("copy", false, "put it on the clipboard")
-	send := f.Bool("send", false, "type it into the session's tmux pane, and report whether it ran")
+	send := f.Bool("send", false, "type it into the session's tmux pane, and see that it ran")
 	pane := f.String("pane", "", "with --send, the pane's `ID`, such as %3")
 	wait := f.Bool("wait", false, "with --send, wait while Claude is busy")
 	run := withSession(f, func(e *env, s *session.Session, _ []string) error {

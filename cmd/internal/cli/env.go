@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"os"
 	"time"
 
@@ -57,6 +58,12 @@ func (e *env) session() (*session.Session, error) {
 	}
 	path, err := w.Choose(e.sessionName, e.dir)
 	if err != nil {
+		if s, failure := w.WithoutFile(cmp.Or(e.sessionName, w.Inside()), e.dir); s != nil {
+			if e.sessionName != "" {
+				e.warn("there is no transcript at " + s.Index.Path + "; only the session's tags are known")
+			}
+			return s, failure
+		}
 		return nil, err
 	}
 	return e.open(path)

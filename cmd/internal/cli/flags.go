@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/pflag"
 )
@@ -34,4 +36,18 @@ func (f *flags) yes() *bool { return f.BoolP("yes", "y", false, "do not ask") }
 
 func (f *flags) bare() *bool {
 	return f.Bool("bare", false, "hide paths, commands, notes, titles and text")
+}
+
+// usages lists the flags without the "[=true|false]" that pflag puts on each switch.
+func (f *flags) usages() string {
+	var text strings.Builder
+	f.VisitAll(func(flag *pflag.Flag) {
+		value, usage := pflag.UnquoteUsage(flag)
+		name := strings.TrimSpace("--" + flag.Name + " " + value)
+		if flag.Shorthand != "" {
+			name = "-" + flag.Shorthand + ", " + name
+		}
+		fmt.Fprintf(&text, "  %-19s%s\n", name, usage)
+	})
+	return text.String()
 }

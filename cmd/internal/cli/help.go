@@ -17,11 +17,10 @@ func versionText() string {
 }
 
 func (c command) help(f *flags) string {
-	const width = 79
 	var text strings.Builder
 	if c.name != "" {
 		fmt.Fprintf(&text, "clamp %s: %s\n\nUsage: %s [flags]\n", c.name, c.summary, strings.TrimSpace("clamp "+c.name+" "+c.args))
-		return text.String() + "\n" + f.FlagUsagesWrapped(width)
+		return text.String() + "\n" + f.usages()
 	}
 	text.WriteString("clamp: choose what survives a Claude Code compaction\n\n")
 	text.WriteString("Usage: clamp [flags]            open the app\n       clamp COMMAND [--help]\n")
@@ -33,7 +32,7 @@ func (c command) help(f *flags) string {
 		}
 		fmt.Fprintf(&text, "  %-12s%s\n", sub.name, sub.summary)
 	}
-	return text.String() + "\nFlags of the app\n" + f.FlagUsagesWrapped(width)
+	return text.String() + "\nFlags of the app\n" + f.usages()
 }
 
 func didYouMean(typed string) string {

@@ -74,6 +74,10 @@ func setupUninstall(f *flags) func(*env, []string) error {
 		if err != nil {
 			return err
 		}
+		shared := settings.Scope{Dirs: scope.Dirs, Project: e.dir}
+		if state, _ := shared.Inspect(); state.Binary != "" && shared.Path() != scope.Path() {
+			plan.Warnings = append(plan.Warnings, "this project has hooks of its own; `clamp uninstall --project` removes those.")
+		}
 		return e.carryOut(plan, p, "clamp is not installed in "+scope.Path(), "Uninstalled. Your tags and snapshots stay in "+scope.Dirs.File())
 	}
 }

@@ -34,6 +34,7 @@ type findingJSON struct {
 	Label        string             `json:"label"`
 	Outcome      compactgen.Outcome `json:"outcome"`
 	MissingTerms []string           `json:"missing_terms"`
+	Newer        bool               `json:"newer"`
 }
 
 func setupAudit(f *flags) func(*env, []string) error {
@@ -46,7 +47,7 @@ func setupAudit(f *flags) func(*env, []string) error {
 		if *asJSON {
 			var all []findingJSON
 			for _, found := range findings {
-				all = append(all, findingJSON{found.Tag.ID, found.Tag.Kind, describeRow(s, found.Tag.Row()).Label, found.Outcome, found.MissingTerms})
+				all = append(all, findingJSON{found.Tag.ID, found.Tag.Kind, describeRow(s, found.Tag.Row()).Label, found.Outcome, found.MissingTerms, found.Newer})
 			}
 			return printJSON(e, all)
 		}
@@ -56,7 +57,7 @@ func setupAudit(f *flags) func(*env, []string) error {
 			return nil
 		}
 		e.print(last.Describe(), cmp.Or(compactgen.Tally(findings), "Nothing was tagged."), "")
-		for _, found := range findings {
+		for _, found := range compactgen.Receipt(findings) {
 			e.row("%s  %-4s %-10s  %s", found.Tag.ID, found.Tag.Kind.Word(), found.Outcome, describeRow(s, found.Tag.Row()).Label)
 			if remark := found.Remark(); remark != "" {
 				e.printf("%27s%s", "", remark)

@@ -57,7 +57,7 @@ func (e *env) describe(files []transcript.File) (all []sessionJSON) {
 	for _, file := range files {
 		g := file.Glance()
 		all = append(all, sessionJSON{
-			file.ID(), g.Title, g.Project, file.Path, file.Modified, orNull(g.Context), counts[file.ID()].Tags, session.IsRunning(running, file.ID()),
+			file.ID(), cmp.Or(file.GivenTitle(), g.Title), g.Project, file.Path, file.Modified, orNull(g.Context), counts[file.ID()].Tags, session.IsRunning(running, file.ID()),
 		})
 	}
 	return all

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"cmp"
+	"strconv"
+	"strings"
 
 	"clamp/compactgen/session"
 	"clamp/transcript/client"
@@ -25,12 +27,13 @@ type statusJSON struct {
 }
 
 func (f *flags) window() func(*session.Workspace) error {
-	tokens := f.Int("window", 0, "the auto-compact window in `TOKENS`, if clamp has it wrong")
+	typed := f.String("window", "", "the auto-compact window in `TOKENS`, if clamp has it wrong")
 	return func(w *session.Workspace) error {
-		if f.Changed("window") && *tokens < client.SmallestWindow {
-			return usage("--window is in tokens, and must be at least %d", client.SmallestWindow)
+		tokens, err := strconv.Atoi(strings.NewReplacer("k", "000", "m", "000000").Replace(strings.ToLower(*typed)))
+		if f.Changed("window") && (err != nil || tokens < client.SmallestWindow) {
+			return usage("--window is in tokens, such as 200000 or 200k, and must be at least %d", client.SmallestWindow)
 		}
-		w.Config.Window = cmp.Or(*tokens, w.Config.Window)
+		w.Config.Window = cmp.Or(tokens, w.Config.Window)
 		return nil
 	}
 }

@@ -24,7 +24,7 @@ func rowsNamed(s *session.Session, ids []string) (rows []*transcript.Row, err er
 }
 
 func setupTag(f *flags) func(*env, []string) error {
-	note := f.String("note", "", "why it matters; on a DROP, the lesson to keep (`TEXT`)")
+	note := f.String("note", "", "a `TEXT` on why it matters; on a DROP, the lesson to keep")
 	lines := f.String("lines", "", "keep only the lines `A-B` of what clamp show prints")
 	f.session()
 	return func(e *env, args []string) error {

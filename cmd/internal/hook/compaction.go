@@ -77,7 +77,7 @@ func (c *call) steer() error {
 	if compactgen.HoldsInstruction(c.Instructions) {
 		return nil
 	}
-	all, err := c.Store.List(c.Session, tags.Tagged)
+	all, err := c.CurrentTags(c.Session)
 	c.forModel = compactgen.Steering(all)
 	return err
 }
@@ -89,7 +89,7 @@ func (c *call) restorePins() error {
 			return err
 		}
 	}
-	all, err := c.Store.List(c.Session, tags.Tagged)
+	all, err := c.CurrentTags(c.Session)
 	pins := tags.Only(tags.Pin, all)
 	if len(pins) == 0 {
 		return err
@@ -113,11 +113,11 @@ func (c *call) review() error {
 	if info, err := os.Stat(c.Transcript); err == nil {
 		c.tolerate(c.Store.SetCompacting(c.Session, info.Size()))
 	}
-	c.tolerate(c.Store.Forget(c.Session, tags.Reminded))
+	c.tolerate(c.Store.Forget(c.Session, tags.Reminded, ""))
 	if !c.Config.AutoRepack {
 		return nil
 	}
-	all, err := c.Store.List(c.Session, tags.Tagged)
+	all, err := c.CurrentTags(c.Session)
 	repacked, repackedErr := c.Store.Subjects(c.Session, tags.Repacked)
 	if err = errors.Join(err, repackedErr); err != nil {
 		return err

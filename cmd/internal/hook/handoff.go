@@ -39,7 +39,7 @@ func (c *call) carryPins() error {
 	if err != nil || !handoff.Fresh {
 		return err
 	}
-	all, err := c.Store.List(from, tags.Tagged)
+	all, err := c.CurrentTags(from)
 	if err != nil {
 		return err
 	}
@@ -56,13 +56,14 @@ func (c *call) restoreSnapshot() error {
 	if skipped != nil {
 		c.tell("clamp %v.", skipped)
 	}
-	_, handoff, err := c.handoff(shelf)
+	from, handoff, err := c.handoff(shelf)
 	switch {
 	case err != nil, len(shelf) == 0:
 		return err
 	case handoff.Snapshot == nil:
 		if c.Source == "clear" {
 			c.tell("clamp: a clean start. `clamp load` prints the last snapshot, saved %s.", plain.Age(c.Now().Sub(shelf[0].Saved)))
+			c.tellOfPinsLeft(from)
 		}
 		return nil
 	}
@@ -73,4 +74,12 @@ func (c *call) restoreSnapshot() error {
 		c.tell("clamp restored the snapshot saved %s", plain.Age(c.Now().Sub(handoff.Saved)))
 	}
 	return nil
+}
+
+func (c *call) tellOfPinsLeft(cleared string) {
+	all, err := c.Store.List(cleared, tags.Tagged)
+	c.tolerate(err)
+	if pins := len(tags.Only(tags.Pin, all)); pins > 0 {
+		c.tell("%s stayed behind: `clamp pins list --session %.8s`.", plain.Count(pins, "pin"), cleared)
+	}
 }

@@ -84,7 +84,7 @@ func (e event) handler(snapshot bool) handler {
 		return handler{run: (*call).steer}
 	case e.Name == "PostCompact":
 		return handler{run: (*call).review}
-	case e.Name == "UserPromptSubmit" && pinRequest(e.Prompt) != "":
+	case e.Name == "UserPromptSubmit" && transcript.PinRequest(e.Prompt) != "":
 		return handler{(*call).prompt, "pin that"}
 	case e.Name == "UserPromptSubmit" && transcript.Typed(e.Prompt):
 		return handler{run: (*call).prompt}

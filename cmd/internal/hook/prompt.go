@@ -3,7 +3,6 @@ package hook
 import (
 	"os"
 	"slices"
-	"strings"
 
 	"clamp/compactgen"
 	"clamp/compactgen/session"
@@ -13,20 +12,11 @@ import (
 	"clamp/transcript/plain"
 )
 
-// pinRequest is the text after "pin:", or "" for an ordinary prompt.
-func pinRequest(prompt string) string {
-	const prefix = "pin:"
-	if prompt = strings.TrimSpace(prompt); len(prompt) > len(prefix) && strings.EqualFold(prompt[:len(prefix)], prefix) {
-		return prompt[len(prefix):]
-	}
-	return ""
-}
-
 func (c *call) prompt() error {
 	c.catchUp()
 	c.tolerate(c.repack())
 	c.tolerate(c.remind())
-	if text := pinRequest(c.Prompt); text != "" {
+	if text := transcript.PinRequest(c.Prompt); text != "" {
 		return c.pin(text)
 	}
 	return nil
@@ -35,7 +25,8 @@ func (c *call) prompt() error {
 func (c *call) pin(text string) error {
 	pin, err := tags.FreeText(text, c.Now())
 	if err != nil {
-		return err
+		c.tell("clamp did not pin that: %v.", err)
+		return nil
 	}
 	all, err := c.Store.List(c.Session, tags.Tagged)
 	if err == nil && !slices.ContainsFunc(all, func(tag tags.Tag) bool { return tag.ID == pin.ID }) {
