@@ -21,6 +21,7 @@ func TestRealPinsSurviveFiveAutomaticCompactions(t *testing.T) {
 	c.say(rule)
 	c.contains(c.say("pin: "+freeText), freeText)
 	c.shows("clamp pinned that")
+	c.contains(c.clamp("turns", "--grep", "pin: ", c.own()), " PIN ")
 	c.tag("pin", "migrations")
 	for round := range 5 {
 		// The client stops compacting if it has to on every turn.
