@@ -93,6 +93,10 @@ func summary(uuid, parent string) string {
 	return line("user", uuid, parent, `"isCompactSummary":true,"message":{"content":"`+uuid+`"}`)
 }
 
+func hook(uuid, parent string) string {
+	return line("attachment", uuid, parent, `"attachment":{"type":"hook_additional_context","content":["`+uuid+`"]}`)
+}
+
 // sketch lists the labels in order: (compacted) and [rewound] ones in brackets.
 func sketch(x *Index) string {
 	var words []string

@@ -21,6 +21,9 @@ func (x *Index) ingest(r *record) {
 	if earlier, repeated := x.byUUID[r.uuid]; repeated {
 		n.original = x.nodes[earlier].original
 	} else {
+		if r.kind == "user" && r.holds(Prompt) {
+			x.undoCompactions(n.parent)
+		}
 		x.noteCompaction(r, self)
 		n.call = x.noteCall(r)
 		n.firstRow, n.rowCount = int32(len(x.rows)), int32(len(r.rows))

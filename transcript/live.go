@@ -22,22 +22,27 @@ func (x *Index) resolve() {
 		first, kept = last.node, x.keptNodes(last)
 	}
 	live, exit := x.chain(first)
-	if last != nil {
-		// A chain that leads into the kept messages was rewound to that point.
-		if i := slices.Index(kept, exit); i >= 0 {
-			kept = kept[:i+1]
-		}
-		if last.summaryNode != none {
-			live[last.summaryNode-first] = true
-		}
-	}
 	x.addBranches(first, live)
-
 	for _, row := range x.view.live {
 		if last != nil && row.number < last.firstRow {
 			row.State, row.LeftAt = Compacted, len(x.Compactions)
 		} else {
-			row.State = Rewound
+			row.State, row.LeftAt = Rewound, 0
+		}
+	}
+	// A chain that leads into the kept messages was rewound to that point. All
+	// that the model had behind them is gone, the hooks' output too.
+	if i := x.placeAmong(kept, exit); i >= 0 && !live[0] {
+		for _, n := range kept[i+1:] {
+			for _, row := range x.rowsOf(n) {
+				row.State, row.LeftAt = Rewound, 0
+			}
+		}
+		kept = kept[:i+1]
+	}
+	if last != nil && x.summaryLeads(last) {
+		for n := last.summaryNode; n >= first; n = x.nodes[n].parent {
+			live[n-first] = true
 		}
 	}
 	x.arrange(first, live, kept)
@@ -110,6 +115,12 @@ func (x *Index) keptNodes(k *Compaction) (kept []int32) {
 	return kept
 }
 
+// summaryLeads reports whether the model has a compaction's summary before the kept messages.
+func (x *Index) summaryLeads(k *Compaction) bool {
+	anchor, found := x.byUUID[k.anchor]
+	return k.Summary != nil && (!found || anchor != k.node)
+}
+
 func (x *Index) rowsOf(n int32) []*Row {
 	return x.rows[x.nodes[n].firstRow:][:x.nodes[n].rowCount]
 }
@@ -120,7 +131,7 @@ func (x *Index) arrange(first int32, live []bool, kept []int32) {
 	boundary, anchor := 0, 0
 	if last := x.LastCompaction(); last != nil {
 		boundary, anchor = int(last.firstRow), int(last.firstRow)
-		if last.Summary != nil && x.byUUID[last.anchor] != last.node {
+		if x.summaryLeads(last) {
 			anchor = int(last.Summary.number) + 1
 		}
 	}

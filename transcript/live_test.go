@@ -55,7 +55,19 @@ func TestWhatTheModelSees(t *testing.T) {
 		"a kept segment without a list": {
 			start + boundary("b", `,"preservedSegment":{"headUuid":"u2","anchorUuid":"s","tailUuid":"a2"}`) + summary("s", "b"), "(u1) (a1) s u2 a2", 0, 1, 0},
 		"a rewind into kept messages": {
-			start + boundary("b", keeps("s", `"a1","u2","a2"`)) + summary("s", "b") + prompt("u3", "a1"), "(u1) (u2) (a2) s a1 u3", 0, 1, 0},
+			start + boundary("b", keeps("s", `"a1","u2","a2"`)) + summary("s", "b") + prompt("u3", "a1"), "(u1) [u2] [a2] s a1 u3", 0, 1, 0},
+		"a rewind to the prompt that set off a compaction": {
+			start + line("system", "d", "a2", `"subtype":"turn_duration"`) + prompt("u3", "d") + boundary("b", keeps("s", `"a2","u3"`)) +
+				hook("date", "b") + summary("s", "date") + hook("pins", "s") + prompt("u4", "d"), "(u1) (a1) (u2) [u3] date s a2 [pins] u4", 0, 1, 0},
+		"a rewind past a summary from here": {
+			start + boundary("b", keeps("b", `"u1","a1"`)) + summary("s", "b") + prompt("u3", "a1"), "(u2) (a2) u1 a1 [s] u3", 0, 1, 0},
+		"a rewind past a compaction": {
+			start + boundary("b", keeps("s", `"a2"`)) + summary("s", "b") + reply("a3", "s", 50) + prompt("u3", "a1"), "u1 a1 [u2] [a2] [s] [a3] u3", 100, 0, 0},
+		"a rewind past one compaction of two": {
+			start + boundary("b", keeps("s", `"a2"`)) + summary("s", "b") + reply("a3", "s", 50) + prompt("u3", "a3") +
+				boundary("b2", "") + summary("s2", "b2") + prompt("u4", "s2") + prompt("u5", "a3"), "(u1) (a1) (u2) s a2 a3 [u3] [s2] [u4] u5", 50, 1, 0},
+		"a rewind past two compactions": {
+			start + boundary("b", "") + summary("s", "b") + boundary("b2", "") + summary("s2", "b2") + prompt("u3", "a1"), "u1 a1 [u2] [a2] [s] [s2] u3", 100, 0, 0},
 		"a fork's kept reply":     {boundary("b", keeps("s", `"a2"`)) + summary("s", "b") + reply("a2", "s", 200), "s a2", 0, 1, 0},
 		"a damaged boundary line": {start + "{\"type\":\"sys\n" + summary("s", "b"), "(u1) (a1) (u2) (a2) s", 0, 1, 1},
 		"microcompaction": {

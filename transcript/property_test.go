@@ -24,28 +24,32 @@ func scribble(random *rand.Rand, most int) string {
 
 // wander is a session with rewinds, compactions and kept messages.
 func wander(random *rand.Rand, turns, longest int) string {
-	return script("wander", "/p", func(s *fake.Session) {
-		epoch := []string{s.Prompt("start")}
-		for range turns {
-			switch text := scribble(random, longest); random.IntN(12) {
-			case 0:
-				s.Parent = epoch[random.IntN(len(epoch))]
-				s.Prompt(text)
-			case 1:
-				s.Compact("auto", "Summary "+text, epoch[random.IntN(len(epoch)):]...)
-				epoch = nil
-			case 2, 3:
-				s.Prompt(text)
-			case 4:
-				s.Hook(text)
-			case 5, 6:
-				s.Reply(text)
-			default:
-				s.Use(fake.Call{Tool: "Bash", Input: []string{"command", scribble(random, 3)}, Output: text})
-			}
-			epoch = append(epoch, s.Parent)
+	return script("wander", "/p", func(s *fake.Session) { roam(s, random, turns, longest) })
+}
+
+// roam returns the records that a later rewind could go back to.
+func roam(s *fake.Session, random *rand.Rand, turns, longest int) (all []string) {
+	epoch := []string{s.Prompt("start")}
+	for range turns {
+		switch text := scribble(random, longest); random.IntN(12) {
+		case 0:
+			s.Parent = epoch[random.IntN(len(epoch))]
+			s.Prompt(text)
+		case 1:
+			s.Compact("auto", "Summary "+text, epoch[random.IntN(len(epoch)):]...)
+			epoch = nil
+		case 2, 3:
+			s.Prompt(text)
+		case 4:
+			s.Hook(text)
+		case 5, 6:
+			s.Reply(text)
+		default:
+			s.Use(fake.Call{Tool: "Bash", Input: []string{"command", scribble(random, 3)}, Output: text})
 		}
-	})
+		epoch, all = append(epoch, s.Parent), append(all, s.Parent)
+	}
+	return all
 }
 
 func dump(rows ...*Row) (text string) {
@@ -64,7 +68,8 @@ func checkInvariants(t *testing.T, x *Index) {
 		t.Errorf("the weights add up to %d of %d", total, x.Context)
 	}
 	for i := range x.Len() {
-		if row := x.At(i); x.Position(row) != i || x.Find(row.ID) != row || row.Tokens < 0 || strings.ContainsAny(row.Label+textOf(t, x, row), "\x1b\r") {
+		if row := x.At(i); x.Position(row) != i || x.Find(row.ID) != row || row.Tokens < 0 || row.LeftAt > len(x.Compactions) ||
+			strings.ContainsAny(row.Label+textOf(t, x, row), "\x1b\r") {
 			t.Errorf("row %d is %+v", i, row)
 		}
 	}
@@ -73,7 +78,13 @@ func checkInvariants(t *testing.T, x *Index) {
 func TestFollowingEqualsReadingAtOnce(t *testing.T) {
 	for seed := range uint64(60) {
 		random := rand.New(rand.NewPCG(seed, 0))
-		file := wander(random, 40, 30)
+		file := script("roam", "/p", func(s *fake.Session) {
+			var past []string
+			for range 3 {
+				past = append(past, roam(s, random, 15, 30)...)
+				s.Parent = past[random.IntN(len(past))]
+			}
+		})
 		followed := indexOf(t)
 		for rest := file; rest != ""; {
 			n := min(len(rest), 1+random.IntN(1500))
@@ -84,7 +95,7 @@ func TestFollowingEqualsReadingAtOnce(t *testing.T) {
 		}
 		whole := indexOf(t, file)
 		equal(t, fmt.Sprint("seed ", seed), dump(slices.Collect(followed.All())...), dump(slices.Collect(whole.All())...))
-		equal(t, "context", followed.Context, whole.Context)
+		equal(t, "context, compactions", [2]int{followed.Context, len(followed.Compactions)}, [2]int{whole.Context, len(whole.Compactions)})
 		checkInvariants(t, whole)
 	}
 }

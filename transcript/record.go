@@ -2,6 +2,7 @@ package transcript
 
 import (
 	"bytes"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -20,6 +21,7 @@ type record struct {
 	cwd        string
 	version    string
 	forkedFrom string
+	turnID     string // of the prompt that the record belongs to
 	title      title
 	model      string // as the user chose it, which may end in "[1m]"
 	call       call
@@ -27,6 +29,10 @@ type record struct {
 	results    []result
 	boundary   *Compaction
 	cleared    []string
+}
+
+func (r *record) holds(kind Kind) bool {
+	return slices.ContainsFunc(r.rows, func(row *Row) bool { return row.Kind == kind })
 }
 
 type result struct {
@@ -87,6 +93,8 @@ func (c *cursor) readMember(name []byte, r *record, f *fields) {
 	case "parentUuid":
 		r.root = c.peek() == 'n'
 		r.parent = c.text()
+	case "promptId":
+		r.turnID = c.text()
 	case "isSidechain":
 		r.sidechain = c.flag()
 	case "timestamp":
