@@ -31,6 +31,7 @@ type Finding struct {
 	Tag          tags.Tag
 	Outcome      Outcome
 	MissingTerms []string
+	Shortened    bool // it was restored, but not whole
 	Newer        bool // the row came after the compaction
 }
 
@@ -39,6 +40,8 @@ func (f Finding) Remark() string {
 	switch {
 	case f.Tag.Kind == tags.Drop && f.Outcome == Summarized:
 		return "this DROP still shows in the summary"
+	case f.Shortened:
+		return "shortened to fit: `clamp show " + f.Tag.ID + "` prints it whole"
 	case len(f.MissingTerms) > 0:
 		return "not in the summary: " + strings.Join(f.MissingTerms, ", ")
 	}
@@ -56,6 +59,7 @@ func Audit(all []tags.Tag, summary, delivered string) []Finding {
 			switch {
 			case strings.Contains(delivered, marker(tag.ID)):
 				f.Outcome, f.MissingTerms = Restored, nil
+				f.Shortened = strings.Count(delivered, marker(tag.ID)) == strings.Count(delivered, shortenedNotice(tag.ID))
 			case tag.Kind == tags.Drop && f.Outcome == Missing:
 				f.Outcome, f.MissingTerms = Dropped, nil
 			}

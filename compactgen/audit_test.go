@@ -2,6 +2,7 @@ package compactgen
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"clamp/tags"
@@ -24,6 +25,14 @@ func TestAudit(t *testing.T) {
 		if got := fmt.Sprint(found.Outcome, " ", found.MissingTerms); got != want {
 			t.Errorf("%q: got %s, want %s", tag.Text, got, want)
 		}
+	}
+}
+
+func TestAuditSaysWhatWasShortened(t *testing.T) {
+	pins := []tags.Tag{gone(said(1, tags.Pin, "Short")), gone(said(2, tags.Pin, strings.Repeat("long ", Budget)))}
+	found := Audit(pins, "", KeepList(pins).Text)
+	if found[0].Remark() != "" || found[1].Outcome != Restored || !strings.HasPrefix(found[1].Remark(), "shortened") {
+		t.Errorf("got %q and %q", found[0].Remark(), found[1].Remark())
 	}
 }
 

@@ -13,9 +13,18 @@ import (
 // Budget is the size of one delivery in UTF-16 units, safely under hookLimit.
 const Budget = 9000
 
+// SharedBudget is the size of two deliveries that one hook must carry.
+const SharedBudget = hookLimit - 100
+
+// How the deliveries start.
 const (
-	keepHeading   = "clamp Keep List: the user pinned these earlier in this work. They still hold, and are given word for word."
-	repackHeading = "clamp repack: these left the context in a compaction, and are brought back as they were."
+	KeepOpening   = "clamp Keep List:"
+	RepackOpening = "clamp repack:"
+)
+
+const (
+	keepHeading   = KeepOpening + " the user pinned these earlier in this work. They still hold, and are given word for word."
+	repackHeading = RepackOpening + " these left the context in a compaction, and are brought back as they were."
 	omittedTitle  = "\n\nLeft out for lack of room. Each command prints one whole:"
 	shortestUnits = 200 // of a shortened pin's note and text together
 )
@@ -135,6 +144,10 @@ func shorten(tag tags.Tag, size int) string {
 // marker starts a tag's statement, and shows an audit that it was delivered.
 func marker(id string) string { return "\n\n[" + id + "] " }
 
+func shortenedNotice(id string) string {
+	return "\n(Shortened. `clamp show " + id + "` prints it whole.)"
+}
+
 // statement gives one tag with its source. Its note and text share room units, or all that they need if room is negative.
 func statement(tag tags.Tag, room int) string {
 	note, text := tag.Note, cmp.Or(tag.Excerpt, tag.Text)
@@ -159,7 +172,7 @@ func statement(tag tags.Tag, room int) string {
 		out += "\nThe user's note: " + note
 	}
 	if room >= 0 {
-		out += "\n(Shortened. `clamp show " + tag.ID + "` prints it whole.)"
+		out += shortenedNotice(tag.ID)
 	}
 	return out
 }

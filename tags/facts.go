@@ -18,6 +18,7 @@ const (
 	Repacked  Fact = "repacked"  // a row
 	Reminded  Fact = "reminded"  // a reminder, since the last compaction
 	Restored  Fact = "restored"  // a snapshot, whole
+	Unused    Fact = "unused"    // the snapshot that a compaction restored, until the next prompt
 )
 
 // Learn records a fact, and reports whether it is new.
@@ -57,6 +58,11 @@ func (s *Store) Subjects(session string, fact Fact) ([]string, error) {
 func (s *Store) Holders(fact Fact, subject string) ([]string, error) {
 	sessions, err := collect(s.db, itself[string], "SELECT session FROM facts WHERE fact = ? AND subject = ?", fact, subject)
 	return sessions, s.explain(err)
+}
+
+// Share records for heir all that a fact is recorded of for session.
+func (s *Store) Share(session, heir string, fact Fact) error {
+	return s.exec("INSERT OR IGNORE INTO facts SELECT ?, fact, subject FROM facts WHERE session = ? AND fact = ?", heir, session, fact)
 }
 
 // Forget removes a fact of one subject, or of all if that is "".

@@ -15,6 +15,7 @@ type List string
 const (
 	Tagged List = "tagged"
 	Queued List = "queued" // to be repacked with the next prompt; a Kind here means that clamp queued it
+	Sent   List = "sent"   // repacked with the last prompt, which the user may yet take back
 )
 
 const columns = "id, kind, note, excerpt, rank, uuid, tool_use_id, row_kind, source, label, text, gist, time, origin, state, tokens, offset, previous, answering, pending"
@@ -125,7 +126,7 @@ func (s *Store) Adopt(session string, once Fact, adopted []Tag) (done bool, err 
 	return done, err
 }
 
-// Deliver takes from the queue those rows that choose picks, so that no two
+// Deliver moves from Queued to Sent those rows that choose picks, so that no two
 // hooks deliver the same one.
 func (s *Store) Deliver(session string, choose func(queue []Tag) []Tag) error {
 	return s.write(func(tx *sql.Tx) error {
@@ -133,15 +134,24 @@ func (s *Store) Deliver(session string, choose func(queue []Tag) []Tag) error {
 		if err != nil {
 			return err
 		}
-		var ids []string
 		for _, tag := range choose(queue) {
-			ids = append(ids, tag.ID)
 			if _, err := learn(tx, session, Repacked, tag.ID); err != nil {
 				return err
 			}
+			if _, err := tx.Exec("UPDATE OR REPLACE marks SET list = ? WHERE session = ? AND list = ? AND id = ?", Sent, session, Queued, tag.ID); err != nil {
+				return err
+			}
 		}
-		return remove(tx, session, Queued, ids)
+		return nil
 	})
+}
+
+// Settle empties the Sent list: into the queue if its prompt was taken back.
+func (s *Store) Settle(session string, takenBack bool) error {
+	if takenBack {
+		return s.exec("UPDATE OR REPLACE marks SET list = ? WHERE session = ? AND list = ?", Queued, session, Sent)
+	}
+	return s.exec("DELETE FROM marks WHERE session = ? AND list = ?", session, Sent)
 }
 
 // Count is how many tags a session has, and how many of those are pins.

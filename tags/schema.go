@@ -14,7 +14,9 @@ CREATE TABLE sessions (
 	used_at       INTEGER NOT NULL,
 	path          TEXT NOT NULL DEFAULT '',
 	clues         TEXT NOT NULL DEFAULT '{}',
-	compacting_at INTEGER NOT NULL DEFAULT 0
+	compacting_at INTEGER NOT NULL DEFAULT 0,
+	restored_at   INTEGER,
+	checked_at    INTEGER NOT NULL DEFAULT 0
 ) WITHOUT ROWID;
 
 CREATE TABLE marks (

@@ -25,6 +25,12 @@ type Session struct {
 	// CompactingAt is the transcript's size when a compaction was announced
 	// whose record has not been read yet; else 0.
 	CompactingAt int64
+	// Restored says that a hook has restored pins or a snapshot, last when the
+	// transcript's size was RestoredAt.
+	Restored   bool
+	RestoredAt int64
+	// CheckedAt is the transcript's size at the last prompt that made or checked a delivery.
+	CheckedAt int64
 }
 
 // Use notes that a session is in use, and returns what is stored about it. It
@@ -34,8 +40,9 @@ func (s *Store) Use(session, path string, now time.Time) (Session, error) {
 	var used moment
 	var clues []byte
 	var knownPath string
-	err := s.db.QueryRow("SELECT used_at, path, clues, compacting_at FROM sessions WHERE id = ?", session).
-		Scan(&used, &knownPath, &clues, &found.CompactingAt)
+	err := s.db.QueryRow(`SELECT used_at, path, clues, compacting_at, restored_at NOTNULL, ifnull(restored_at, 0), checked_at
+		FROM sessions WHERE id = ?`, session).
+		Scan(&used, &knownPath, &clues, &found.CompactingAt, &found.Restored, &found.RestoredAt, &found.CheckedAt)
 	if err != nil && !errors.Is(err, sql.ErrNoRows) {
 		return found, s.explain(err)
 	}
@@ -66,6 +73,17 @@ func (s *Store) SetClues(session string, before, after client.Clues) error {
 // SetCompacting stores Session.CompactingAt.
 func (s *Store) SetCompacting(session string, offset int64) error {
 	return s.exec("UPDATE sessions SET compacting_at = ? WHERE id = ?", offset, session)
+}
+
+// SetRestored stores Session.RestoredAt, also for a session that has only just begun.
+func (s *Store) SetRestored(session, path string, offset int64, now time.Time) error {
+	return s.exec("INSERT INTO sessions (id, used_at, path, restored_at) VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET restored_at = ?4",
+		session, now.UnixMilli(), path, offset)
+}
+
+// SetChecked stores Session.CheckedAt.
+func (s *Store) SetChecked(session string, offset int64) error {
+	return s.exec("UPDATE sessions SET checked_at = ? WHERE id = ?", offset, session)
 }
 
 // End notes that a client process has just cleared a session.

@@ -81,7 +81,7 @@ func (r *record) addUserRows(f *fields) {
 		if b.isMedia() {
 			media = b.words()
 		}
-		rest.Label = cmp.Or(rest.Label, labelOf(withoutSummaryPreamble(f.summary, b.opening())))
+		rest.Label = cmp.Or(rest.Label, labelOf(withoutPasteMarks(withoutSummaryPreamble(f.summary, b.opening()))))
 		rest.ownEstimate += b.estimate()
 	}
 	if rest.Label = cmp.Or(rest.Label, media); rest.Label != "" {

@@ -9,10 +9,25 @@ import (
 // PinRequest is the text after "pin:", or "" for an ordinary prompt.
 func PinRequest(prompt string) string {
 	const prefix = "pin:"
-	if prompt = strings.TrimSpace(prompt); len(prompt) > len(prefix) && strings.EqualFold(prompt[:len(prefix)], prefix) {
+	if prompt = strings.TrimSpace(withoutPasteMarks(prompt)); len(prompt) > len(prefix) && strings.EqualFold(prompt[:len(prefix)], prefix) {
 		return prompt[len(prefix):]
 	}
 	return ""
+}
+
+// withoutPasteMarks drops the lines that the client puts around a long paste.
+func withoutPasteMarks(prompt string) string {
+	const mark = `pasted_content id="`
+	if !strings.Contains(prompt, mark) {
+		return prompt
+	}
+	var text strings.Builder
+	for line := range strings.Lines(prompt) {
+		if !strings.HasPrefix(line, "<"+mark) && !strings.HasPrefix(line, "</"+mark) {
+			text.WriteString(line)
+		}
+	}
+	return text.String()
 }
 
 // PinID is the id of a free-text pin. The prompt that asks for the pin has it too,

@@ -73,7 +73,7 @@ func (s *Session) SaveFromTags() (*snapshot.Snapshot, error) {
 // Handoff is the snapshot that belongs to a session.
 type Handoff struct {
 	*snapshot.Snapshot
-	Fresh bool // it has not been restored yet
+	Fresh bool // no work has gone on from it yet
 }
 
 // FileName is the name of the snapshot's file, or "" if there is no snapshot.
@@ -89,13 +89,17 @@ func (h Handoff) FileName() string {
 // day that no session has had. A claim by heir does not count, so that two
 // hooks which start that session together pick alike.
 func (w *Workspace) Handoff(all []*snapshot.Snapshot, id, heir string) (Handoff, error) {
+	unused, err := w.Store.Subjects(id, tags.Unused)
+	if err != nil {
+		return Handoff{}, err
+	}
 	var given, loose Handoff
 	for _, snap := range all {
 		holders, err := w.Store.Holders(tags.Restored, snap.Name)
 		if err != nil {
 			return Handoff{}, err
 		}
-		fresh := !slices.ContainsFunc(holders, func(holder string) bool { return holder != heir })
+		fresh := slices.Contains(unused, snap.Name) || !slices.ContainsFunc(holders, func(holder string) bool { return holder != heir })
 		switch {
 		case id != "" && (snap.Session == id || slices.Contains(holders, id)):
 			given = cmp.Or(given, Handoff{snap, fresh})

@@ -11,7 +11,7 @@ import (
 	"clamp/transcript"
 )
 
-// Inherit gives the session at path a copy of its parent's tags, if it is a
+// Inherit gives the session at path a copy of its parent's tags and its snapshots, if it is a
 // fork and has not had them. A fork whose file is not written yet is left for later.
 func (w *Workspace) Inherit(path string) error {
 	id := transcript.IDOf(path)
@@ -22,8 +22,15 @@ func (w *Workspace) Inherit(path string) error {
 	if err != nil {
 		return err
 	}
+	matters := func(id string) bool {
+		restored, _ := w.Store.Subjects(id, tags.Restored)
+		return counts[id].Tags+len(restored) > 0
+	}
 	var inherited []tags.Tag
-	if fork, found := transcript.FindFork(path, func(id string) bool { return counts[id].Tags > 0 }); found {
+	if fork, found := transcript.FindFork(path, matters); found {
+		if err = w.Store.Share(fork.Parent, id, tags.Restored); err != nil {
+			return err
+		}
 		if inherited, err = w.Store.List(fork.Parent, tags.Tagged); err != nil {
 			return err
 		}

@@ -9,9 +9,12 @@ import (
 	"clamp/transcript/plain"
 )
 
+// Opening is how the text of a snapshot starts.
+const Opening = "clamp snapshot:"
+
 // Text is the whole snapshot for a reader, the next action first.
 func (s *Snapshot) Text(now time.Time) string {
-	heading := "clamp snapshot: the working state of this task, saved " + plain.Age(now.Sub(s.Saved)) + "."
+	heading := Opening + " the working state of this task, saved " + plain.Age(now.Sub(s.Saved)) + "."
 	return strings.Join(append([]string{heading}, s.sections(false)...), "\n\n")
 }
 
@@ -20,7 +23,7 @@ func (s *Snapshot) Text(now time.Time) string {
 func (s *Snapshot) Restore(now time.Time, lastingOnly bool, budget int) string {
 	heading, _, _ := strings.Cut(s.Text(now), "\n")
 	if lastingOnly {
-		heading = "clamp snapshot: what still holds of the working state saved " + plain.Age(now.Sub(s.Saved)) + "."
+		heading = Opening + " what still holds of the working state saved " + plain.Age(now.Sub(s.Saved)) + "."
 	}
 	sections := s.sections(lastingOnly)
 	if len(sections) == 0 {

@@ -73,7 +73,7 @@ func TestRealReceiptAndRepack(t *testing.T) {
 		}
 		return outcomes
 	}
-	c.contains(receipt(), "pin=restored bug=missing arch=summarized drop=dropped task=kept")
+	c.contains(receipt(), "bug=missing pin=restored arch=summarized task=kept drop=dropped")
 
 	c.clamp("repack", c.rowWith("falafel"), c.own())
 	const heading = "clamp repack:"

@@ -29,7 +29,8 @@ type answer struct {
 	text   string
 	tool   string
 	input  map[string]string
-	tokens int // the context size to report
+	tokens int  // the context size to report
+	never  bool // wait until the client gives up
 }
 
 // request is the text of the messages that the model received.
@@ -139,6 +140,10 @@ func (m *mock) ServeHTTP(w http.ResponseWriter, incoming *http.Request) {
 		return
 	}
 	a, number := m.answer(body.read())
+	if a.never {
+		<-incoming.Context().Done()
+		return
+	}
 	quoted := func(text string) []byte {
 		data, _ := json.Marshal(text)
 		return data

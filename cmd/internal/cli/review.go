@@ -35,6 +35,7 @@ type findingJSON struct {
 	Outcome      compactgen.Outcome `json:"outcome"`
 	MissingTerms []string           `json:"missing_terms"`
 	Newer        bool               `json:"newer"`
+	Shortened    bool               `json:"shortened"`
 }
 
 func setupAudit(f *flags) func(*env, []string) error {
@@ -47,7 +48,8 @@ func setupAudit(f *flags) func(*env, []string) error {
 		if *asJSON {
 			var all []findingJSON
 			for _, found := range findings {
-				all = append(all, findingJSON{found.Tag.ID, found.Tag.Kind, describeRow(s, found.Tag.Row()).Label, found.Outcome, found.MissingTerms, found.Newer})
+				label := describeRow(s, found.Tag.Row()).Label
+				all = append(all, findingJSON{found.Tag.ID, found.Tag.Kind, label, found.Outcome, found.MissingTerms, found.Newer, found.Shortened})
 			}
 			return printJSON(e, all)
 		}

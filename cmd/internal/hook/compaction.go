@@ -2,7 +2,6 @@ package hook
 
 import (
 	"errors"
-	"os"
 	"slices"
 
 	"clamp/compactgen"
@@ -96,8 +95,13 @@ func (c *call) restorePins() error {
 	}
 	list := compactgen.KeepList(pins)
 	c.forModel = list.Text
-	c.tell("clamp restored %s%s", plain.Count(len(pins)-list.Count(compactgen.Omitted), "pin"), inBrackets(list.Cuts()))
+	c.tell("clamp restored %s", restoredPins(list))
+	c.watch()
 	return nil
+}
+
+func restoredPins(list compactgen.Delivery) string {
+	return plain.Count(len(list.Fits)-list.Count(compactgen.Omitted), "pin") + inBrackets(list.Cuts())
 }
 
 func inBrackets(text string) string {
@@ -110,9 +114,7 @@ func inBrackets(text string) string {
 // review queues the focus rows that the summary lost, each at most once in its life.
 func (c *call) review() error {
 	c.catchUp()
-	if info, err := os.Stat(c.Transcript); err == nil {
-		c.tolerate(c.Store.SetCompacting(c.Session, info.Size()))
-	}
+	c.tolerate(c.Store.SetCompacting(c.Session, c.size()))
 	c.tolerate(c.Store.Forget(c.Session, tags.Reminded, ""))
 	if !c.Config.AutoRepack {
 		return nil

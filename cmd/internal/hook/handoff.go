@@ -68,8 +68,13 @@ func (c *call) restoreSnapshot() error {
 		return nil
 	}
 	c.forModel = handoff.Restore(c.Now(), !handoff.Fresh, compactgen.Budget)
+	c.watch()
 	if handoff.Fresh {
 		_, err = c.Store.Learn(c.Session, tags.Restored, handoff.Name)
+		// Saving may itself set off a compaction, and the /clear that follows still needs the snapshot.
+		if err == nil && c.Source == "compact" {
+			_, err = c.Store.Learn(c.Session, tags.Unused, handoff.Name)
+		}
 		c.tolerate(err)
 		c.tell("clamp restored the snapshot saved %s", plain.Age(c.Now().Sub(handoff.Saved)))
 	}

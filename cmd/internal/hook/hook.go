@@ -6,7 +6,7 @@
 //	SessionStart      after a compaction or /clear, inject the Keep List, and
 //	                  in a call of its own the snapshot; link a fork
 //	PostCompact       queue the focus rows that the summary lost
-//	UserPromptSubmit  take "pin:", deliver the queue, remind
+//	UserPromptSubmit  take "pin:", make good what a rewind took, deliver the queue, remind
 //	SessionEnd        note which session a /clear leaves
 package hook
 
@@ -47,6 +47,7 @@ type event struct {
 	Transcript   string `json:"transcript_path"`
 	Cwd          string `json:"cwd"`
 	Agent        string `json:"agent_id"`
+	Turn         string `json:"prompt_id"`
 	Source       string `json:"source"`
 	Reason       string `json:"reason"`
 	Prompt       string `json:"prompt"`

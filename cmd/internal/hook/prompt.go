@@ -1,7 +1,6 @@
 package hook
 
 import (
-	"os"
 	"slices"
 
 	"clamp/compactgen"
@@ -14,7 +13,10 @@ import (
 
 func (c *call) prompt() error {
 	c.catchUp()
-	c.tolerate(c.repack())
+	c.tolerate(c.makeGood())
+	if c.forModel == "" { // else the queue waits for the next prompt's room
+		c.tolerate(c.repack())
+	}
 	c.tolerate(c.remind())
 	if text := transcript.PinRequest(c.Prompt); text != "" {
 		return c.pin(text)
@@ -58,17 +60,17 @@ func (c *call) repack() error {
 	if waiting > 0 {
 		c.tell("%d more will go with the next prompt.", waiting)
 	}
-	return nil
+	return c.Store.SetChecked(c.Session, c.size())
 }
 
 func (c *call) remind() error {
 	const advice = "Tag what matters in clamp, or run /clamp-save and then /clear."
 	const megabyte = 1_000_000
-	if info, err := os.Stat(c.Transcript); err == nil && c.Config.SizeMB > 0 && info.Size()/megabyte >= int64(c.Config.SizeMB) {
+	if size := c.size() / megabyte; c.Config.SizeMB > 0 && size >= int64(c.Config.SizeMB) {
 		if isNew, err := c.Store.Learn(c.Session, tags.Reminded, "size"); err != nil {
 			return err
 		} else if isNew {
-			c.tell("clamp: the transcript has reached %d MB. %s", info.Size()/megabyte, advice)
+			c.tell("clamp: the transcript has reached %d MB. %s", size, advice)
 		}
 	}
 	if c.Config.FillPercent == 0 {
