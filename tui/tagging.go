@@ -12,6 +12,9 @@ import (
 
 func (p *pane) tagKeys() []binding {
 	tagKey := func(key string, kind tags.Kind, help, hint string) binding {
+		if p.index != nil {
+			hint = "" // a subagent's rows take no tags
+		}
 		return binding{on(key), key, help, hint, p.withRows(func(rows []*transcript.Row) { p.tag(kind, rows) })}
 	}
 	clearKey := tagKey(" ", tags.None, "clear the tag", "")

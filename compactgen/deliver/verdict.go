@@ -24,6 +24,7 @@ const (
 	OtherSession Verdict = "runs another session"
 	Dialog       Verdict = "a dialog is open; answer it first"
 	ShellMode    Verdict = "in ! shell mode; leave it first"
+	InSubagent   Verdict = "shows a subagent; go back to main first"
 	VimNormal    Verdict = "in vim normal mode; press i there first"
 	CopyMode     Verdict = "in tmux copy mode; leave it first"
 	Mirrored     Verdict = "synchronize-panes is on; turn it off first"
@@ -117,6 +118,8 @@ func (s sight) verdict(session string) Verdict {
 		return Dialog
 	case status != "idle" && status != "", strings.Contains(b.footer+b.headline, "esc to interrupt"):
 		return Busy
+	case strings.Contains(b.footer, "◯ main"): // the box would message the subagent
+		return InSubagent
 	case hasBox && strings.HasPrefix(b.text, "!"):
 		return ShellMode
 	case !hasBox || !strings.HasPrefix(b.text, prompt) && strings.TrimSpace(b.text) != "❯":

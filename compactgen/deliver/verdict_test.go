@@ -40,6 +40,8 @@ func TestVerdictInEveryState(t *testing.T) {
 		"a dialog not yet noted":   {menu, "idle", 2, nil, NoBox},
 		"a menu between rules":     {boxed("", "❯ 1. Yes", ""), "idle", 2, nil, NoBox},
 		"shell mode":               {boxed("", "!\u00a0", ""), "idle", 2, nil, ShellMode},
+		"a subagent's view":        {boxed("", prompt+"\x1b[2mMessage @helper…\x1b[0m", "  ◯ main\n  ● helper"), "idle", 2, nil, InSubagent},
+		"a subagent listed":        {boxed("", prompt, "  ● main\n  ◯ helper"), "idle", 2, nil, Ready},
 		"transcript view":          {"❯ turn\n" + rule + "Showing detailed transcript", "idle", 0, nil, NoBox},
 		"history search":           {empty + "\n⌕ Filter", "idle", 4, func(s *sight) { s.pane.CursorY = 5 }, NoBox},
 		"vim insert":               {boxed("", prompt, "-- INSERT --"), "idle", 2, func(s *sight) { s.vim = true }, Ready},
