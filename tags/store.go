@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"modernc.org/sqlite"
@@ -18,14 +19,16 @@ import (
 
 // Store is the tag database. It is safe for several goroutines and processes.
 type Store struct {
-	db   *sql.DB
-	path string
+	db       *sql.DB
+	path     string
+	patience time.Duration
+	shutOut  atomic.Bool // the last write waited in vain
 }
 
 // Open opens the database at path, and creates it if there is none. A write
 // waits for another process for up to patience.
 func Open(path string, patience time.Duration) (*Store, error) {
-	s := &Store{path: path}
+	s := &Store{path: path, patience: patience}
 	if err := create(path); err != nil {
 		return nil, fmt.Errorf("cannot keep tags: %w", err)
 	}
@@ -120,6 +123,19 @@ func (s *Store) explain(err error) error {
 
 func (s *Store) exec(query string, args ...any) error {
 	_, err := s.db.Exec(query, args...)
+	return s.wrote(err)
+}
+
+// wrote shortens the wait while the database stays locked, so that a hook's
+// several writes do not use up the time in which it must answer.
+func (s *Store) wrote(err error) error {
+	if locked := code(err) == codes.SQLITE_BUSY; s.shutOut.Swap(locked) != locked {
+		wait := s.patience
+		if locked {
+			wait /= 20
+		}
+		_, _ = s.db.Exec(fmt.Sprintf("PRAGMA busy_timeout = %d", wait.Milliseconds())) // at worst, it waits as before
+	}
 	return s.explain(err)
 }
 
@@ -127,13 +143,13 @@ func (s *Store) exec(query string, args ...any) error {
 func (s *Store) write(change func(*sql.Tx) error) error {
 	tx, err := s.db.Begin()
 	if err != nil {
-		return s.explain(err)
+		return s.wrote(err)
 	}
 	if err := change(tx); err != nil {
 		_ = tx.Rollback() // SQLite may have rolled back already
 		return s.explain(err)
 	}
-	return s.explain(tx.Commit())
+	return s.wrote(tx.Commit())
 }
 
 type querier interface {

@@ -8,7 +8,6 @@ package tui
 
 import (
 	"context"
-	"errors"
 	"io"
 	"os"
 	"strings"
@@ -49,10 +48,10 @@ func Run(ctx context.Context, options Options) error {
 		return err
 	}
 	a.terminal = os.Stdout
-	program := tea.NewProgram(&screen{app: a}, tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithFPS(1))
-	// tea.WithContext would kill the program, and close its input under the reader.
+	program := tea.NewProgram(&screen{app: a}, tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithFPS(1), tea.WithoutSignalHandler())
+	// Bubble Tea's own handling of a context or SIGINT would kill the program, and close its input under the reader.
 	defer context.AfterFunc(ctx, program.Quit)()
-	if _, err = program.Run(); ctx.Err() != nil || errors.Is(err, tea.ErrInterrupted) {
+	if _, err = program.Run(); ctx.Err() != nil {
 		return nil
 	}
 	return err

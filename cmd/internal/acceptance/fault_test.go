@@ -148,8 +148,13 @@ func TestAReadOnlyFolder(t *testing.T) {
 func TestALockedStoreStillRestoresPins(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
-	story(r.session("s1"))
+	s := r.session("s1")
+	story(s)
 	r.clamp("pin", "stored before")
+	// The hooks have several writes to catch up on.
+	r.clamp("tag", "bug", r.rowWith("CartTotal"))
+	r.try(r.event("PostCompact", `"compact_summary":"Nothing"`), "hook")
+	s.Compact("auto", "Nothing")
 	db, err := sql.Open("sqlite", "file:"+filepath.Join(r.config, "clamp", "tags.db")+"?_txlock=immediate")
 	must(t, err)
 	defer db.Close()

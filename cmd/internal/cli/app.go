@@ -21,9 +21,9 @@ var errNoTerminal = errors.New("the app needs a terminal; in a pipe or a script,
 
 func (e *env) interactive() bool { return isTerminal(e.stdin) && isTerminal(e.stdout) }
 
-// untilHangup ends with the terminal, so that the app still cleans up after itself.
-func untilHangup() (context.Context, context.CancelFunc) {
-	return signal.NotifyContext(context.Background(), syscall.SIGHUP, syscall.SIGQUIT)
+// untilSignal ends with the terminal or a request to stop, so that the app still cleans up after itself.
+func untilSignal() (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(context.Background(), syscall.SIGHUP, syscall.SIGINT, syscall.SIGQUIT, syscall.SIGTERM)
 }
 
 func setupApp(f *flags) func(*env, []string) error {
@@ -57,7 +57,7 @@ func setupApp(f *flags) func(*env, []string) error {
 		if !e.interactive() {
 			return errNoTerminal
 		}
-		ctx, stop := untilHangup()
+		ctx, stop := untilSignal()
 		defer stop()
 		return tui.Run(ctx, options)
 	}
@@ -108,7 +108,7 @@ func (e *env) demo(options demo.Options) error {
 	if !e.interactive() {
 		return errors.New("the demo needs a terminal")
 	}
-	ctx, stop := untilHangup()
+	ctx, stop := untilSignal()
 	defer stop()
 	return demo.Run(ctx, options)
 }
