@@ -16,7 +16,7 @@ CREATE TABLE sessions (
 	clues         TEXT NOT NULL DEFAULT '{}',
 	compacting_at INTEGER NOT NULL DEFAULT 0,
 	restored_at   INTEGER,
-	checked_at    INTEGER NOT NULL DEFAULT 0
+	repacked_at   INTEGER NOT NULL DEFAULT 0
 ) WITHOUT ROWID;
 
 CREATE TABLE marks (

@@ -29,8 +29,8 @@ type Session struct {
 	// transcript's size was RestoredAt.
 	Restored   bool
 	RestoredAt int64
-	// CheckedAt is the transcript's size at the last prompt that made or checked a delivery.
-	CheckedAt int64
+	// RepackedAt is the transcript's size when the Sent list was delivered.
+	RepackedAt int64
 }
 
 // Use notes that a session is in use, and returns what is stored about it. It
@@ -40,9 +40,9 @@ func (s *Store) Use(session, path string, now time.Time) (Session, error) {
 	var used moment
 	var clues []byte
 	var knownPath string
-	err := s.db.QueryRow(`SELECT used_at, path, clues, compacting_at, restored_at NOTNULL, ifnull(restored_at, 0), checked_at
+	err := s.db.QueryRow(`SELECT used_at, path, clues, compacting_at, restored_at NOTNULL, ifnull(restored_at, 0), repacked_at
 		FROM sessions WHERE id = ?`, session).
-		Scan(&used, &knownPath, &clues, &found.CompactingAt, &found.Restored, &found.RestoredAt, &found.CheckedAt)
+		Scan(&used, &knownPath, &clues, &found.CompactingAt, &found.Restored, &found.RestoredAt, &found.RepackedAt)
 	if err != nil && !errors.Is(err, sql.ErrNoRows) {
 		return found, s.explain(err)
 	}
@@ -81,9 +81,9 @@ func (s *Store) SetRestored(session, path string, offset int64, now time.Time) e
 		session, now.UnixMilli(), path, offset)
 }
 
-// SetChecked stores Session.CheckedAt.
-func (s *Store) SetChecked(session string, offset int64) error {
-	return s.exec("UPDATE sessions SET checked_at = ? WHERE id = ?", offset, session)
+// SetRepacked stores Session.RepackedAt.
+func (s *Store) SetRepacked(session string, offset int64) error {
+	return s.exec("UPDATE sessions SET repacked_at = ? WHERE id = ?", offset, session)
 }
 
 // End notes that a client process has just cleared a session.

@@ -79,7 +79,7 @@ type link struct {
 	time time.Time
 }
 
-// A fork starts with at most one context's worth of copied records.
+// longestCopy is more than one context's worth of records, which is the most that a fork starts with.
 const longestCopy = 64 << 20
 
 func linksOf(path string) (links []link) {
@@ -101,20 +101,18 @@ func beganAt(path string) (began time.Time) {
 	return began
 }
 
+// holds searches from the end, where a parent has the records that a fork copied.
 // The bare closing quote keeps a uuid that is only quoted in some text from matching.
-func holds(path, uuid string) bool { return holdsSince(path, 0, `"`+uuid+`"`) }
-
-// holdsSince searches from the end, where the records are that a fork copies or a prompt follows.
-func holdsSince(path string, offset int64, text string) bool {
+func holds(path, uuid string) bool {
 	file, info, err := openRegular(path)
 	if err != nil {
 		return false
 	}
 	defer file.Close()
-	needle := []byte(text)
+	needle := []byte(`"` + uuid + `"`)
 	var data []byte
-	for end := info.Size(); end > offset; end -= chunkSize {
-		start := max(offset, end-chunkSize)
+	for end := info.Size(); end > 0; end -= chunkSize {
+		start := max(0, end-chunkSize)
 		if data, err = readAt(file, data, start, min(end+int64(len(needle)), info.Size())-start); err != nil {
 			return false
 		}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"iter"
 	"runtime"
 	"slices"
 	"sync"
@@ -76,6 +77,36 @@ func eachRecord(path string, from, to int64, visit func(*record)) {
 			visit(&b.records[i])
 		}
 	})
+}
+
+// linesBackward yields a file's lines from the last to the one at from. Each is valid only until the next.
+func linesBackward(path string, from int64) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		file, info, err := openRegular(path)
+		if err != nil {
+			return
+		}
+		defer file.Close()
+		var data []byte
+		for end, length := info.Size(), int64(32<<10); end > from && length <= maxLine; {
+			start := max(from, end-length)
+			if data, err = readAt(file, data, start, end-start); err != nil {
+				return
+			}
+			lines := slices.Collect(bytes.Lines(data))
+			if start > from {
+				lines = lines[1:] // it may be only the end of one
+			}
+			if len(lines) == 0 {
+				length *= 4
+			}
+			for _, line := range slices.Backward(lines) {
+				if end -= int64(len(line)); !yield(line) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // readLines fills buffer with the whole lines that start at from, and returns

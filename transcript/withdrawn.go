@@ -1,49 +1,68 @@
 package transcript
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 )
 
-// Watch follows a hook's output, which Esc or a rewind can take out of the context again.
-type Watch struct {
+// Output is what a hook gave the model. Esc or a rewind can take it out of the context again.
+type Output struct {
 	Path     string
 	Since    int64    // the file's size when the hook ran
-	Checked  int64    // and when the output was last seen to stand
-	Openings []string // how the output may start
+	Openings []string // how the text may start
 }
 
-// Withdrawn reports whether the output has left the context. It decodes only what
-// is new since the last check. The client gives a prompt that waits behind a
-// running turn that turn's id, as turnID.
+// Withdrawn reports whether the output has left the context. The client gives a
+// prompt that waits behind a running turn that turn's id, as turnID.
 //
 // Neither Esc nor a rewind writes anything. Esc shows as a prompt with no answer,
-// and a rewind only once a later prompt is written, whose parent is too old.
-func (w Watch) Withdrawn(turnID string) bool {
-	var asking, unanswered, rewound bool
-	delivered, lastTurn, seen := w.Checked > w.Since, "", map[string]bool{}
-	from := max(w.Since, w.Checked)
-	eachRecord(w.Path, from, from+largestUpdate, func(r *record) {
-		switch {
-		case r.sidechain, r.uuid == "":
+// and a rewind only once a later prompt is written, which does not descend from the output.
+func (o Output) Withdrawn(turnID string) bool {
+	if o.wentOn() {
+		return false
+	}
+	var delivered, asking, unanswered, rewound bool
+	lastTurn, descends := "", map[string]bool{}
+	eachRecord(o.Path, o.Since, o.Since+longestCopy, func(r *record) {
+		if r.sidechain || r.uuid == "" {
 			return
+		}
+		descends[r.uuid] = descends[r.parent]
+		switch {
 		case r.boundary != nil:
-			asking = r.boundary.Auto
-		case slices.ContainsFunc(r.rows, w.isOutput):
-			delivered, unanswered, rewound = true, asking, false
+			asking, descends[r.uuid] = r.boundary.Auto, delivered
+		case slices.ContainsFunc(r.rows, o.isIn):
+			delivered, unanswered, rewound, descends[r.uuid] = true, asking, false, true
 		case r.kind == "assistant":
 			asking, unanswered = false, false
 		case r.holds(Summary):
 			lastTurn = r.turnID
 		case r.kind == "user" && r.results == nil:
-			rewound = rewound || delivered && !seen[r.parent] && !holdsSince(w.Path, w.Since, `"uuid":"`+r.parent+`"`)
+			rewound = delivered && !descends[r.uuid]
 			asking, unanswered, lastTurn = r.holds(Prompt), false, r.turnID
 		}
-		seen[r.uuid] = true
 	})
 	return rewound || unanswered && turnID != "" && lastTurn != "" && turnID != lastTurn
 }
 
-func (w Watch) isOutput(row *Row) bool {
-	return row.FromHook() && slices.ContainsFunc(w.Openings, func(opening string) bool { return strings.HasPrefix(row.Label, opening) })
+func (o Output) isIn(row *Row) bool {
+	return row.FromHook() && slices.ContainsFunc(o.Openings, func(opening string) bool { return strings.HasPrefix(row.Label, opening) })
+}
+
+// wentOn reports whether the last prompt follows a reply that is newer than the
+// output. That is the usual case, and takes decoding only a few lines.
+func (o Output) wentOn() bool {
+	wanted := []byte(`"origin":{"kind":"`)
+	for line := range linesBackward(o.Path, o.Since) {
+		if !bytes.Contains(line, wanted) {
+			continue
+		}
+		r, whole := new(cursor).decode(line, 0)
+		if !whole || r.root || r.kind == "assistant" {
+			return r.kind == "assistant"
+		}
+		wanted = []byte(`"uuid":"` + r.parent + `"`)
+	}
+	return false
 }

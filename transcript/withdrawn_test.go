@@ -1,7 +1,9 @@
 package transcript
 
 import (
+	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -13,29 +15,51 @@ func TestWithdrawn(t *testing.T) {
 	manual := strings.Replace(auto, "auto", "manual", 1)
 	answered := auto + reply("a2", "pins", 50)
 	for name, c := range map[string]struct {
-		checked, fresh, turn string
-		want                 bool
+		records, turn string
+		want          bool
 	}{
-		"not written yet":             {"", prompt("u2", "a1"), "next", false},
-		"answered":                    {"", answered, "next", false},
-		"Esc":                         {"", auto, "next", true},
-		"queued behind the turn":      {"", auto, "first", false},
-		"a client without turn ids":   {"", auto, "", false},
-		"interrupted, not taken back": {"", auto + line("user", "i", "pins", `"message":{"content":"[Request interrupted by user]"}`), "next", false},
-		"a manual compaction":         {"", manual, "next", false},
-		"Esc on a later prompt":       {"", manual + inTurn(prompt("u3", "pins")), "next", false},
-		"Esc on a hook's prompt":      {"", inTurn(prompt("u2", "a1")) + hook("pins", "u2"), "next", true},
-		"another hook's output":       {"", inTurn(prompt("u2", "a1")) + hook("other", "u2"), "next", false},
-		"the next turn":               {answered, prompt("u3", "a2"), "next", false},
-		"a rewind that spares it":     {answered + prompt("u3", "a2"), prompt("u4", "a2"), "next", false},
-		"a rewind to a kept message":  {answered, prompt("u3", "a1") + reply("a3", "u3", 50), "next", true},
-		"a rewind to the start":       {answered, prompt("u3", ""), "next", true},
-		"rewound, then given again":   {answered, prompt("u3", "a1") + hook("pins again", "u3") + reply("a3", "pins again", 50), "next", false},
+		"not written yet":             {prompt("u2", "a1"), "next", false},
+		"answered":                    {answered, "next", false},
+		"Esc":                         {auto, "next", true},
+		"queued behind the turn":      {auto, "first", false},
+		"a client without turn ids":   {auto, "", false},
+		"interrupted, not taken back": {auto + line("user", "i", "pins", `"message":{"content":"[Request interrupted by user]"}`), "next", false},
+		"a manual compaction":         {manual, "next", false},
+		"Esc on a later prompt":       {manual + inTurn(prompt("u3", "pins")), "next", false},
+		"Esc on a hook's prompt":      {inTurn(prompt("u2", "a1")) + hook("pins", "u2"), "next", true},
+		"another hook's output":       {inTurn(prompt("u2", "a1")) + hook("other", "u2"), "next", false},
+		"the next turn":               {answered + prompt("u3", "a2"), "next", false},
+		"a rewind that spares it":     {answered + prompt("u3", "a2") + prompt("u4", "a2"), "next", false},
+		"a rewind to a kept message":  {answered + prompt("u3", "a1") + reply("a3", "u3", 50), "next", true},
+		"a rewind to the start":       {answered + prompt("u3", ""), "next", true},
+		"a rewind, then a command":    {answered + line("user", "l", "a1", `"message":{"content":"<command-name>/cost"}`) + prompt("u3", "l"), "next", true},
+		"a later compaction":          {answered + boundary("b2", "") + summary("s2", "b2") + prompt("u3", "s2"), "next", false},
+		"rewound, then given again":   {answered + prompt("u3", "a1") + hook("pins again", "u3") + reply("a3", "pins again", 50), "next", false},
 	} {
-		w := Watch{
-			Path:  write(t, filepath.Join(t.TempDir(), "s.jsonl"), before+c.checked+c.fresh),
-			Since: int64(len(before)), Checked: int64(len(before + c.checked)), Openings: []string{"pins"},
+		// Newer clients mark their prompts, which opens the short way.
+		for _, mark := range []string{"", `"origin":{"kind":"human"},`} {
+			records := strings.ReplaceAll(c.records, `"message":{"content":"u`, mark+`"message":{"content":"u`)
+			o := Output{write(t, filepath.Join(t.TempDir(), "s.jsonl"), before+records), int64(len(before)), []string{"pins"}}
+			equal(t, name, o.Withdrawn(c.turn), c.want)
+			equal(t, name+", the short way", o.wentOn(), mark != "" && (name == "the next turn" || name == "a rewind that spares it"))
 		}
-		equal(t, name, w.Withdrawn(c.turn), c.want)
+	}
+}
+
+func TestLinesBackward(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 5))
+	for range 20 {
+		var lines []string
+		for range 40 {
+			lines = append(lines, strings.Repeat("x", random.IntN(1<<random.IntN(19)))+"\n")
+		}
+		lines = append(lines, "unfinished")
+		skipped := random.IntN(len(lines))
+		var got []string
+		for line := range linesBackward(write(t, filepath.Join(t.TempDir(), "s"), strings.Join(lines, "")), int64(len(strings.Join(lines[:skipped], "")))) {
+			got = append(got, string(line))
+		}
+		slices.Reverse(got)
+		equal(t, "the lines", slices.Equal(got, lines[skipped:]), true)
 	}
 }

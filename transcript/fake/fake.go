@@ -48,9 +48,14 @@ type record struct {
 	Display    string      `json:"toolUseResult,omitempty"`
 	UUID       string      `json:"uuid"`
 	Time       time.Time   `json:"timestamp"`
+	Origin     origin      `json:"origin,omitzero"`
 	Cwd        string      `json:"cwd"`
 	Session    string      `json:"sessionId"`
 	Version    string      `json:"version"`
+}
+
+type origin struct {
+	Kind string `json:"kind"`
 }
 
 type message struct {
@@ -140,7 +145,9 @@ func (s *Session) Title(text string) {
 
 // Prompt is the user's text.
 func (s *Session) Prompt(text string) string {
-	return s.write(user(block{Type: "text", Text: text}), len(text))
+	r := user(block{Type: "text", Text: text})
+	r.Origin.Kind = "human"
+	return s.write(r, len(text))
 }
 
 // Reply is Claude's text.

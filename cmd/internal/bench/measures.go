@@ -105,6 +105,31 @@ func (b *bench) hooks() {
 		event := fmt.Sprintf(`{"hook_event_name":%q,"session_id":"small","transcript_path":%q,%s}`, call[0], b.large, call[2])
 		b.ratio(call[0]+", 500 MB / node -e 0", 1.0/3, 41, b.running(event, b.binary, call[1]), b.running("", "node", "-e", "0"))
 	}
+	b.watching()
+}
+
+// watching is a prompt's hook once pins have been restored, when it reads the last turn for a rewind.
+func (b *bench) watching() {
+	file, err := os.OpenFile(b.medium, os.O_APPEND|os.O_WRONLY, 0)
+	if b.check(err); b.err != nil {
+		return
+	}
+	defer file.Close()
+	fire := func(name, fields string) time.Duration {
+		return b.running(fmt.Sprintf(`{"hook_event_name":%q,"session_id":"small","transcript_path":%q,%s}`, name, b.medium, fields), b.binary, "hook")()
+	}
+	fire("SessionStart", `"source":"compact"`)
+	s := fake.New(file, "watched", "", time.Now())
+	s.Compact("auto", "A summary.")
+	b.ratio("UserPromptSubmit after a 200 kB turn / node -e 0", 1.0/3, 41, func() time.Duration {
+		s.Prompt("Go on.")
+		for range 10 {
+			s.Use(fake.Call{Tool: "Bash", Input: []string{"command", "make"}, Output: strings.Repeat("one line of output\n", 500)})
+		}
+		s.Reply("Done.")
+		b.check(s.Err)
+		return fire("UserPromptSubmit", `"prompt":"go on"`)
+	}, b.running("", "node", "-e", "0"))
 }
 
 func (b *bench) appending() {

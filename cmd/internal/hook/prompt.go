@@ -60,7 +60,7 @@ func (c *call) repack() error {
 	if waiting > 0 {
 		c.tell("%d more will go with the next prompt.", waiting)
 	}
-	return c.Store.SetChecked(c.Session, c.size())
+	return c.Store.SetRepacked(c.Session, c.size())
 }
 
 func (c *call) remind() error {

@@ -31,22 +31,23 @@ func (c *call) watch() {
 // makeGood delivers again what Esc or a rewind has taken out of the context.
 func (c *call) makeGood() error {
 	sent, err := c.Store.List(c.Session, tags.Sent)
-	if err != nil || len(sent) == 0 && !c.stored.Restored {
+	if len(sent) > 0 {
+		err = c.Store.Settle(c.Session, c.withdrawn(c.stored.RepackedAt, compactgen.RepackOpening))
+	}
+	if !c.stored.Restored {
 		return err
 	}
-	size := c.size()
-	if len(sent) > 0 {
-		repack := transcript.Watch{Path: c.Transcript, Since: c.stored.CheckedAt, Openings: []string{compactgen.RepackOpening}}
-		err = c.Store.Settle(c.Session, repack.Withdrawn(c.Turn))
-	}
-	restoration := transcript.Watch{
-		Path: c.Transcript, Since: c.stored.RestoredAt, Checked: c.stored.CheckedAt,
-		Openings: []string{compactgen.KeepOpening, snapshot.Opening},
-	}
-	if c.stored.Restored && restoration.Withdrawn(c.Turn) {
+	if c.withdrawn(c.stored.RestoredAt, compactgen.KeepOpening, snapshot.Opening) {
 		err = errors.Join(err, c.restoreAgain())
 	}
-	return errors.Join(err, c.Store.Forget(c.Session, tags.Unused, ""), c.Store.SetChecked(c.Session, size))
+	if unused, _ := c.Store.Subjects(c.Session, tags.Unused); len(unused) > 0 {
+		err = errors.Join(err, c.Store.Forget(c.Session, tags.Unused, ""))
+	}
+	return err
+}
+
+func (c *call) withdrawn(since int64, openings ...string) bool {
+	return transcript.Output{Path: c.Transcript, Since: since, Openings: openings}.Withdrawn(c.Turn)
 }
 
 // restoreAgain has one hook's room for what two delivered, and the pins go first.
