@@ -25,10 +25,8 @@ type Session struct {
 	// CompactingAt is the transcript's size when a compaction was announced
 	// whose record has not been read yet; else 0.
 	CompactingAt int64
-	// Restored says that a hook has restored pins or a snapshot, last when the
-	// transcript's size was RestoredAt.
-	Restored   bool
-	RestoredAt int64
+	// RestoredAt is the transcript's size when a hook last restored pins or a snapshot; nil if none has.
+	RestoredAt *int64
 	// RepackedAt is the transcript's size when the Sent list was delivered.
 	RepackedAt int64
 }
@@ -40,9 +38,8 @@ func (s *Store) Use(session, path string, now time.Time) (Session, error) {
 	var used moment
 	var clues []byte
 	var knownPath string
-	err := s.db.QueryRow(`SELECT used_at, path, clues, compacting_at, restored_at NOTNULL, ifnull(restored_at, 0), repacked_at
-		FROM sessions WHERE id = ?`, session).
-		Scan(&used, &knownPath, &clues, &found.CompactingAt, &found.Restored, &found.RestoredAt, &found.RepackedAt)
+	err := s.db.QueryRow("SELECT used_at, path, clues, compacting_at, restored_at, repacked_at FROM sessions WHERE id = ?", session).
+		Scan(&used, &knownPath, &clues, &found.CompactingAt, &found.RestoredAt, &found.RepackedAt)
 	if err != nil && !errors.Is(err, sql.ErrNoRows) {
 		return found, s.explain(err)
 	}

@@ -11,6 +11,8 @@ import (
 	"encoding/base32"
 	"strconv"
 	"time"
+
+	"clamp/transcript/plain"
 )
 
 // Kind says what a row is.
@@ -110,6 +112,14 @@ func (r *Row) BareName() string {
 		return "Tool"
 	}
 	return r.Name()
+}
+
+// Size is the row's tokens in short, marked if they are only estimated.
+func (r *Row) Size() string {
+	if r.Measured {
+		return plain.Tokens(r.Tokens)
+	}
+	return "≈" + plain.Tokens(r.Tokens)
 }
 
 // Title is the row's label with what happened to it.

@@ -21,7 +21,7 @@ type audit struct {
 
 func newAudit(t *tab) *audit {
 	v := &audit{}
-	v.init(t, func(i int) *transcript.Row { return t.rowOf(v.findings[i].Tag) })
+	v.init(t, func(i int) *transcript.Row { return t.RowOf(v.findings[i].Tag) })
 	return v
 }
 

@@ -171,7 +171,7 @@ func (p *pane) drawDetail(width, height int) (title string, lines []string) {
 
 func (p *pane) detailTitle(row *transcript.Row, tag tags.Tag, width int) string {
 	a := p.a
-	facts := " · " + sizeOf(row) + " tokens"
+	facts := " · " + row.Size() + " tokens"
 	if !row.Time.IsZero() && width >= 48 {
 		facts = " · " + row.Time.Local().Format("15:04") + facts
 	}

@@ -104,7 +104,7 @@ func (h *hints) item(i, width int) []string {
 	}
 	return []string{
 		h.gutter(i) + a.In(tagInk(s.Kind), render.Fit(s.Kind.Word()+"?", 6)) + a.In(ink, render.Fit(a.unlessBare(text, string(s.Row.Kind)), width-14)) +
-			a.In(render.Faint, render.Right(sizeOf(s.Row), 6)),
+			a.In(render.Faint, render.Right(s.Row.Size(), 6)),
 		"       " + a.In(render.Faint, render.Cut(s.Reason, width-8)),
 	}
 }

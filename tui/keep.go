@@ -28,12 +28,9 @@ type keep struct {
 
 func newKeep(t *tab) *keep {
 	k := &keep{}
-	k.init(t, func(i int) *transcript.Row { return t.rowOf(k.pins[i]) })
+	k.init(t, func(i int) *transcript.Row { return t.RowOf(k.pins[i]) })
 	return k
 }
-
-// rowOf is a tag's row, or what is left of it.
-func (t *tab) rowOf(tag tags.Tag) *transcript.Row { return cmp.Or(t.Index.Find(tag.ID), tag.Row()) }
 
 func (k *keep) settle() tea.Cmd {
 	if k.outdated() {
@@ -68,13 +65,6 @@ func (k *keep) keys() []binding {
 }
 
 func (k *keep) tagKeys() []binding { return withoutHints(k.pane.tagKeys()) }
-
-func withoutHints(keys []binding) []binding {
-	for i := range keys {
-		keys[i].hint = ""
-	}
-	return keys
-}
 
 func (k *keep) move(direction int) {
 	if row := k.row(); row != nil && !k.a.failed(k.t.MovePin(row.ID, direction)) {

@@ -28,6 +28,13 @@ func just(action func()) func() tea.Cmd {
 	}
 }
 
+func withoutHints(keys []binding) []binding {
+	for i := range keys {
+		keys[i].hint = ""
+	}
+	return keys
+}
+
 func dispatch(key tea.KeyMsg, groups ...[]binding) tea.Cmd {
 	name := key.String()
 	for _, group := range groups {

@@ -3,7 +3,6 @@ package tui
 import (
 	"clamp/tags"
 	"clamp/transcript"
-	"clamp/transcript/plain"
 	"clamp/tui/internal/render"
 )
 
@@ -15,13 +14,6 @@ func tagInk(kind tags.Kind) render.Ink {
 		return render.Red
 	}
 	return render.Yellow
-}
-
-func sizeOf(row *transcript.Row) string {
-	if row.Measured {
-		return plain.Tokens(row.Tokens)
-	}
-	return "≈" + plain.Tokens(row.Tokens)
 }
 
 func (a *app) nameOf(row *transcript.Row) string { return a.unlessBare(row.Name(), row.BareName()) }
@@ -74,7 +66,7 @@ func (p *pane) line(i, width int, word string) string {
 		marks += " *"
 	}
 	if word == "" {
-		word = a.In(render.Faint, render.Right(sizeOf(row), 5))
+		word = a.In(render.Faint, render.Right(row.Size(), 5))
 	}
 	right := a.In(render.Yellow, marks) + " " + word + " "
 	fit, category := render.Fit, row.Category()

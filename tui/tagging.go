@@ -12,14 +12,11 @@ import (
 
 func (p *pane) tagKeys() []binding {
 	tagKey := func(key string, kind tags.Kind, help, hint string) binding {
-		if p.index != nil {
-			hint = "" // a subagent's rows take no tags
-		}
 		return binding{on(key), key, help, hint, p.withRows(func(rows []*transcript.Row) { p.tag(kind, rows) })}
 	}
 	clearKey := tagKey(" ", tags.None, "clear the tag", "")
 	clearKey.show = "Space"
-	return []binding{
+	keys := []binding{
 		tagKey("p", tags.Pin, "PIN", "pin"), tagKey("d", tags.Drop, "DROP", "drop"),
 		tagKey("a", tags.Arch, "ARCH", ""), tagKey("b", tags.Bug, "BUG", ""), tagKey("t", tags.Task, "TASK", ""), tagKey("c", tags.API, "API", ""),
 		clearKey,
@@ -28,6 +25,10 @@ func (p *pane) tagKeys() []binding {
 		{on("e"), "e", "choose the lines to keep: an excerpt", "", p.withRows(p.askExcerpt)},
 		{on("r"), "r", "repack with the next prompt, or take that back", "", p.withRows(p.repack)},
 	}
+	if p.index != nil {
+		return withoutHints(keys) // a subagent's rows take no tags
+	}
+	return keys
 }
 
 // withRows makes an action on the selection, which it then lets go of.

@@ -225,6 +225,9 @@ func (s *Session) Row(id string) (*transcript.Row, error) {
 	return nil, fmt.Errorf("no row %q in session %s; `clamp turns --all` lists the ids", id, s.ID)
 }
 
+// RowOf is a tag's row, or what is left of it.
+func (s *Session) RowOf(tag tags.Tag) *transcript.Row { return cmp.Or(s.Index.Find(tag.ID), tag.Row()) }
+
 func (s *Session) stored(id string) (tags.Tag, bool) {
 	if i := slices.IndexFunc(s.Queue, func(t tags.Tag) bool { return t.ID == id }); i >= 0 && s.tags[id].Kind == tags.None {
 		return s.Queue[i], true

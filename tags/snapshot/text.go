@@ -14,22 +14,25 @@ const Opening = "clamp snapshot:"
 
 // Text is the whole snapshot for a reader, the next action first.
 func (s *Snapshot) Text(now time.Time) string {
-	heading := Opening + " the working state of this task, saved " + plain.Age(now.Sub(s.Saved)) + "."
-	return strings.Join(append([]string{heading}, s.sections(false)...), "\n\n")
+	return strings.Join(append([]string{s.heading(now, false)}, s.sections(false)...), "\n\n")
+}
+
+func (s *Snapshot) heading(now time.Time, lastingOnly bool) string {
+	subject := " the working state of this task, saved "
+	if lastingOnly {
+		subject = " what still holds of the working state saved "
+	}
+	return Opening + subject + plain.Age(now.Sub(s.Saved)) + "."
 }
 
 // Restore is what a hook gives the model, within budget UTF-16 units. With
 // lastingOnly it leaves out what goes stale, such as the next action.
 func (s *Snapshot) Restore(now time.Time, lastingOnly bool, budget int) string {
-	heading, _, _ := strings.Cut(s.Text(now), "\n")
-	if lastingOnly {
-		heading = Opening + " what still holds of the working state saved " + plain.Age(now.Sub(s.Saved)) + "."
-	}
 	sections := s.sections(lastingOnly)
 	if len(sections) == 0 {
 		return ""
 	}
-	parts := append([]string{heading}, sections...)
+	parts := append([]string{s.heading(now, lastingOnly)}, sections...)
 	if text := strings.Join(parts, "\n\n"); plain.Units(text) <= budget {
 		return text
 	}

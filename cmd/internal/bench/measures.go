@@ -92,6 +92,10 @@ func (b *bench) search() {
 	}
 }
 
+func event(name, path, fields string) string {
+	return fmt.Sprintf(`{"hook_event_name":%q,"session_id":"small","transcript_path":%q,%s}`, name, path, fields)
+}
+
 func (b *bench) hooks() {
 	for i := range 10 {
 		b.check(b.command(b.binary, "pin", "--session", b.small, fmt.Sprint("Rule ", i, strings.Repeat(" and so on", 40))).Run())
@@ -102,8 +106,7 @@ func (b *bench) hooks() {
 		{"PreCompact", "hook", `"trigger":"auto"`},
 		{"status line", "statusline", `"context_window":{"context_window_size":200000}`},
 	} {
-		event := fmt.Sprintf(`{"hook_event_name":%q,"session_id":"small","transcript_path":%q,%s}`, call[0], b.large, call[2])
-		b.ratio(call[0]+", 500 MB / node -e 0", 1.0/3, 41, b.running(event, b.binary, call[1]), b.running("", "node", "-e", "0"))
+		b.ratio(call[0]+", 500 MB / node -e 0", 1.0/3, 41, b.running(event(call[0], b.large, call[2]), b.binary, call[1]), b.running("", "node", "-e", "0"))
 	}
 	b.watching()
 }
@@ -116,7 +119,7 @@ func (b *bench) watching() {
 	}
 	defer file.Close()
 	fire := func(name, fields string) time.Duration {
-		return b.running(fmt.Sprintf(`{"hook_event_name":%q,"session_id":"small","transcript_path":%q,%s}`, name, b.medium, fields), b.binary, "hook")()
+		return b.running(event(name, b.medium, fields), b.binary, "hook")()
 	}
 	fire("SessionStart", `"source":"compact"`)
 	s := fake.New(file, "watched", "", time.Now())

@@ -88,16 +88,17 @@ func (e *env) save(arg string) (snap *snapshot.Snapshot, err error) {
 	return snap, nil
 }
 
-func (e *env) snapshots() ([]*snapshot.Snapshot, error) {
-	shelf, _, err := e.shelf()
+// snapshots lists what is on the shelf, and passes on its session's path.
+func (e *env) snapshots() ([]*snapshot.Snapshot, string, error) {
+	shelf, path, err := e.shelf()
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	all, skipped := shelf.List()
 	if skipped != nil {
 		e.warn(skipped.Error())
 	}
-	return all, nil
+	return all, path, nil
 }
 
 const noSnapshots = "this project has no snapshot that can be read; /clamp-save or `clamp save` makes one"
@@ -106,13 +107,13 @@ func setupLoad(f *flags) func(*env, []string) error {
 	asJSON := f.json()
 	f.session()
 	return func(e *env, _ []string) error {
-		all, err := e.snapshots()
+		all, path, err := e.snapshots()
 		if err != nil || len(all) == 0 {
 			return cmp.Or(err, errors.New(noSnapshots))
 		}
 		// A shortened snapshot sends the model here, and must not lead it to another session's.
 		snap := all[0]
-		if _, path, _ := e.shelf(); path != "" {
+		if path != "" {
 			own, err := e.opened.Handoff(all, transcript.IDOf(path), "")
 			if err != nil {
 				return err
@@ -136,13 +137,15 @@ func setupList(f *flags) func(*env, []string) error {
 		if err != nil || count < 1 {
 			return usage("%q is not a number of snapshots", args[0])
 		}
-		all, err := e.snapshots()
+		all, _, err := e.snapshots()
 		if err != nil {
 			return err
 		}
 		var objects []string
 		for _, snap := range all[:min(count, len(all))] {
-			if objects = append(objects, string(snap.JSON())); !*asJSON {
+			if *asJSON {
+				objects = append(objects, string(snap.JSON()))
+			} else {
 				e.row("%-8s  %s", plain.Age(e.now().Sub(snap.Saved)), snap.Name)
 				e.row("    goal: %s", cmp.Or(snap.Line(snapshot.Goal), "-"))
 				e.row("    next: %s", cmp.Or(snap.Line(snapshot.NextAction), "-"))

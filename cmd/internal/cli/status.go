@@ -120,6 +120,6 @@ func (e *env) printStatus(s statusJSON) {
 		e.row("  %s skipped", plain.Count(s.Skipped, "damaged line"))
 	}
 	for _, r := range s.Heaviest {
-		e.row("  %s  %-4s %5s  %-7s %s", r.ID, r.Tag.Word(), r.size(), r.source, r.title)
+		e.row("  %s  %-4s %5s  %-7s %s", r.ID, r.Tag.Word(), r.size, r.source, r.title)
 	}
 }

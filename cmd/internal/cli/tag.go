@@ -110,7 +110,7 @@ func setupPins(f *flags) func(*env, []string) error {
 		var rows []*transcript.Row
 		var listed []rowJSON
 		for _, pin := range s.Pins() {
-			row := cmp.Or(s.Index.Find(pin.ID), pin.Row())
+			row := s.RowOf(pin)
 			rows, listed = append(rows, row), append(listed, describeRow(s, row))
 		}
 		if cmp.Or(args...) != "clear" {

@@ -30,7 +30,7 @@ type rowJSON struct {
 	Reason    string          `json:"reason,omitempty"`
 	Text      *string         `json:"text,omitzero"`
 
-	source, title string
+	source, title, size string
 }
 
 func describeRow(s *session.Session, row *transcript.Row) rowJSON {
@@ -38,7 +38,7 @@ func describeRow(s *session.Session, row *transcript.Row) rowJSON {
 	r := rowJSON{
 		ID: row.ID, UUID: row.UUID, Kind: row.Kind, ToolUseID: row.ToolUseID, Label: row.Title(),
 		Tokens: row.Tokens, Measured: row.Measured, Live: row.State == transcript.Live, Rewound: row.State == transcript.Rewound,
-		Tag: tag.Kind, Note: tag.Note, source: row.Name(), title: row.Title(),
+		Tag: tag.Kind, Note: tag.Note, source: row.Name(), title: row.Title(), size: row.Size(),
 	}
 	if tag.Excerpt != "" {
 		r.Excerpt = &tag.Excerpt
@@ -49,13 +49,6 @@ func describeRow(s *session.Session, row *transcript.Row) rowJSON {
 	return r
 }
 
-func (r rowJSON) size() string {
-	if r.Measured {
-		return plain.Tokens(r.Tokens)
-	}
-	return "≈" + plain.Tokens(r.Tokens)
-}
-
 func (e *env) printRow(r rowJSON) {
 	state := ""
 	switch {
@@ -64,7 +57,7 @@ func (e *env) printRow(r rowJSON) {
 	case !r.Live && r.UUID != "":
 		state = "(out) "
 	}
-	e.row("%s  %-4s %5s  %-7s %s%s", r.ID, cmp.Or(r.Suggested, r.Tag).Word(), r.size(), r.source, state, r.title)
+	e.row("%s  %-4s %5s  %-7s %s%s", r.ID, cmp.Or(r.Suggested, r.Tag).Word(), r.size, r.source, state, r.title)
 	if r.Note != "" {
 		e.row("%22snote: %s", "", plain.Line(r.Note))
 	}

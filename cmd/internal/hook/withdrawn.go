@@ -34,10 +34,10 @@ func (c *call) makeGood() error {
 	if len(sent) > 0 {
 		err = c.Store.Settle(c.Session, c.withdrawn(c.stored.RepackedAt, compactgen.RepackOpening))
 	}
-	if !c.stored.Restored {
+	if c.stored.RestoredAt == nil {
 		return err
 	}
-	if c.withdrawn(c.stored.RestoredAt, compactgen.KeepOpening, snapshot.Opening) {
+	if c.withdrawn(*c.stored.RestoredAt, compactgen.KeepOpening, snapshot.Opening) {
 		err = errors.Join(err, c.restoreAgain())
 	}
 	if unused, _ := c.Store.Subjects(c.Session, tags.Unused); len(unused) > 0 {
