@@ -58,10 +58,12 @@ func Audit(all []tags.Tag, summary, delivered string) []Finding {
 			f.Outcome, f.MissingTerms = match(tag, summary)
 			switch {
 			case strings.Contains(delivered, marker(tag.ID)):
-				f.Outcome, f.MissingTerms = Restored, nil
+				f.Outcome = Restored
+				f.MissingTerms = nil
 				f.Shortened = strings.Count(delivered, marker(tag.ID)) == strings.Count(delivered, shortenedNotice(tag.ID))
 			case tag.Kind == tags.Drop && f.Outcome == Missing:
-				f.Outcome, f.MissingTerms = Dropped, nil
+				f.Outcome = Dropped
+				f.MissingTerms = nil
 			}
 		}
 		findings[i] = f
@@ -137,7 +139,7 @@ func mentions(summary, term string) bool {
 	}
 	numeric := term[0] >= '0' && term[0] <= '9'
 	joins := func(i int) bool {
-		return i >= 0 && i < len(summary) && (summary[i] >= '0' && summary[i] <= '9' || !numeric && summary[i] >= 'a' && summary[i] <= 'z')
+		return i >= 0 && i < len(summary) && ((summary[i] >= '0' && summary[i] <= '9') || (!numeric && summary[i] >= 'a' && summary[i] <= 'z'))
 	}
 	for from := 0; ; from++ {
 		i := strings.Index(summary[from:], term)
@@ -145,7 +147,8 @@ func mentions(summary, term string) bool {
 			return false
 		}
 		// A word may go on, as a plural does; a number may not.
-		if from += i; !joins(from-1) && (!numeric || !joins(from+len(term))) {
+		from += i
+		if !joins(from-1) && (!numeric || !joins(from+len(term))) {
 			return true
 		}
 	}

@@ -22,7 +22,8 @@ func discards(inOrder []tags.Tag) (entries []string) {
 	var run []tags.Tag
 	finish := func() {
 		if len(run) > 0 {
-			entries, run = append(entries, describeRun(run)), nil
+			entries = append(entries, describeRun(run))
+			run = nil
 		}
 	}
 	for _, tag := range inOrder {

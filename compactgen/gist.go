@@ -21,7 +21,8 @@ const (
 // sentences splits text at line ends, and at full stops that are not inside a name or number.
 func sentences(text string) (all []string) {
 	add := func(sentence string) {
-		if sentence = strings.TrimSpace(sentence); strings.ContainsFunc(sentence, unicode.IsLetter) {
+		sentence = strings.TrimSpace(sentence)
+		if strings.ContainsFunc(sentence, unicode.IsLetter) {
 			all = append(all, sentence)
 		}
 	}
@@ -60,7 +61,7 @@ type cue struct {
 var cues = func() (byLetter [26][]cue) {
 	add := func(kind tags.Kind, weight int, starts string) {
 		for start := range strings.SplitSeq(starts, "|") {
-			byLetter[start[0]-'a'] = append(byLetter[start[0]-'a'], cue{start, weight, kind})
+			byLetter[start[0]-'a'] = append(byLetter[start[0]-'a'], cue{start: start, weight: weight, kind: kind})
 		}
 	}
 	add(tags.None, 6, "decision|decided|conclusion|root cause|important|in short|bottom line|we agree|rule")
@@ -84,7 +85,8 @@ func weigh(sentence string, kind tags.Kind) (weight int) {
 		}
 		for _, c := range cues[lower[i]-'a'] {
 			if strings.HasPrefix(lower[i:], c.start) && !met[c.weight] && (c.kind == tags.None || c.kind == kind) {
-				met[c.weight], weight = true, weight+c.weight
+				met[c.weight] = true
+				weight = weight + c.weight
 			}
 		}
 	}
@@ -120,9 +122,11 @@ func Gist(text string, kind tags.Kind) string {
 	if len(all) == 0 {
 		return plain.Clip(plain.Line(text), gistUnits)
 	}
-	weights, order := make([]int, len(all)), make([]int, len(all))
+	weights := make([]int, len(all))
+	order := make([]int, len(all))
 	for i := range all {
-		weights[i], order[i] = weigh(all[i], kind), i
+		weights[i] = weigh(all[i], kind)
+		order[i] = i
 	}
 	weights[0]++ // it says what the turn is about
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(weights[b], weights[a]) })
@@ -132,13 +136,14 @@ func Gist(text string, kind tags.Kind) string {
 	room := gistUnits
 	for _, i := range order {
 		// Filler would only cost the new context tokens.
-		if len(chosen) == 4 || len(chosen) > 0 && weights[i]*2 < weights[order[0]] {
+		if len(chosen) == 4 || (len(chosen) > 0 && weights[i]*2 < weights[order[0]]) {
 			break
 		}
 		all[i] = plain.Clip(plain.Line(decoration.ReplaceAllString(all[i], "")), gistUnits)
 		repeated := slices.ContainsFunc(chosen, func(j int) bool { return all[j] == all[i] })
 		if size := plain.Units(all[i]); size <= room && !repeated {
-			chosen, room = append(chosen, i), room-size-plain.Units(gap)
+			chosen = append(chosen, i)
+			room = room - size - plain.Units(gap)
 		}
 	}
 	slices.Sort(chosen)

@@ -58,7 +58,8 @@ func Steering(all []tags.Tag) string {
 	room := hookLimit - notice
 	for i, part := range parts {
 		for n, entry := range part.entries {
-			if room -= plain.Units(quote(entry, shortest)) + framing; room < 0 {
+			room -= plain.Units(quote(entry, shortest)) + framing
+			if room < 0 {
 				parts[i].entries = append(part.entries[:n:n], fmt.Sprintf("and %d more that did not fit", len(part.entries)-n))
 				break
 			}
@@ -74,7 +75,8 @@ func HoldsInstruction(text string) bool {
 }
 
 func sections(all []tags.Tag) []section {
-	preserve, focus := section{heading: preserveHeading}, section{heading: focusHeading}
+	preserve := section{heading: preserveHeading}
+	focus := section{heading: focusHeading}
 	for _, pin := range tags.Only(tags.Pin, all) {
 		preserve.entries = append(preserve.entries, Entry(pin))
 	}
@@ -84,7 +86,7 @@ func sections(all []tags.Tag) []section {
 			focus.entries = append(focus.entries, focusNames[tag.Kind]+": "+Entry(tag))
 		}
 	}
-	return []section{preserve, focus, {discardHeading, discards(inOrder)}}
+	return []section{preserve, focus, {heading: discardHeading, entries: discards(inOrder)}}
 }
 
 func render(parts []section, limit int) string {
@@ -94,7 +96,8 @@ func render(parts []section, limit int) string {
 		seen := map[string]bool{}
 		for _, entry := range part.entries {
 			if !seen[entry] {
-				quoted, seen[entry] = append(quoted, quote(entry, limit)), true
+				quoted = append(quoted, quote(entry, limit))
+				seen[entry] = true
 			}
 		}
 		if len(quoted) > 0 {

@@ -73,9 +73,11 @@ func KeepList(pins []tags.Tag) Delivery { return pack(keepHeading, pins) }
 // Repack is what the model gets with the next prompt: as many rows from the
 // head of the queue as fit whole, or the first one shortened. The rest can wait.
 func Repack(queue []tags.Tag) Delivery {
-	count, size := 0, len(repackHeading)
+	count := 0
+	size := len(repackHeading)
 	for ; count < len(queue); count++ {
-		if size += plain.Units(statement(queue[count], -1)); size > Budget && count > 0 {
+		size += plain.Units(statement(queue[count], -1))
+		if size > Budget && count > 0 {
 			break
 		}
 	}
@@ -90,18 +92,22 @@ func pack(heading string, all []tags.Tag) Delivery {
 	d := Delivery{Fits: make([]Fit, len(all)), Needs: plain.Units(heading)}
 	texts := make([]string, len(all))
 	for i, tag := range all {
-		texts[i], d.Fits[i] = statement(tag, -1), Whole
+		texts[i] = statement(tag, -1)
+		d.Fits[i] = Whole
 		d.Needs += plain.Units(texts[i])
 	}
 	over := d.Needs - Budget
 	for i := len(all) - 1; i >= 0 && over > 0; i-- {
 		size := plain.Units(texts[i])
 		if short := shorten(all[i], size-over); plain.Units(short) < size {
-			texts[i], d.Fits[i], over = short, Shortened, over-size+plain.Units(short)
+			texts[i] = short
+			d.Fits[i] = Shortened
+			over = over - size + plain.Units(short)
 		}
 	}
 
-	kept, named := len(all), len(all)
+	kept := len(all)
+	named := len(all)
 	if over > 0 {
 		over += len(omittedTitle)
 	}
@@ -110,7 +116,7 @@ func pack(heading string, all []tags.Tag) Delivery {
 		over += len(reference(all[kept-1])) - plain.Units(texts[kept-1])
 	}
 	const lastLine = 60
-	for ; over > 0 || named < len(all) && over > -lastLine; named-- {
+	for ; over > 0 || (named < len(all) && over > -lastLine); named-- {
 		over -= len(reference(all[named-1]))
 	}
 
@@ -150,7 +156,8 @@ func shortenedNotice(id string) string {
 
 // statement gives one tag with its source. Its note and text share room units, or all that they need if room is negative.
 func statement(tag tags.Tag, room int) string {
-	note, text := tag.Note, cmp.Or(tag.Excerpt, tag.Text)
+	note := tag.Note
+	text := cmp.Or(tag.Excerpt, tag.Text)
 	if isFileRead(tag) {
 		text = tag.Excerpt
 	}
@@ -181,9 +188,11 @@ func sourceOf(tag tags.Tag) (source string, quoted bool) {
 	const labelUnits = 300
 	switch {
 	case isFileRead(tag):
-		source, quoted = fmt.Sprintf("The file %q was read, and can be read again.", plain.Clip(tag.Label, labelUnits)), true
+		source = fmt.Sprintf("The file %q was read, and can be read again.", plain.Clip(tag.Label, labelUnits))
+		quoted = true
 	case tag.RowKind == transcript.Tool:
-		source, quoted = fmt.Sprintf("A tool call, %q.", name(tag, labelUnits)), true
+		source = fmt.Sprintf("A tool call, %q.", name(tag, labelUnits))
+		quoted = true
 	case tag.RowKind == transcript.Prompt:
 		source = "The user said:"
 	case tag.RowKind == transcript.Reply:
@@ -193,9 +202,11 @@ func sourceOf(tag tags.Tag) (source string, quoted bool) {
 	case tag.RowKind == transcript.Summary:
 		source = "An earlier summary said:"
 	case tag.Row().Category() == transcript.Subagents:
-		source, quoted = "A subagent's report.", true
+		source = "A subagent's report."
+		quoted = true
 	default:
-		source, quoted = "Output that was added to the conversation.", true
+		source = "Output that was added to the conversation."
+		quoted = true
 	}
 	if tag.Kind.IsFocus() {
 		source = "(" + focusNames[tag.Kind] + ") " + source
@@ -206,9 +217,11 @@ func sourceOf(tag tags.Tag) (source string, quoted bool) {
 // fence quotes text so that nothing in it can end the quotation, or the
 // reminder in which the client wraps a hook's output.
 func fence(text string) string {
-	longest, run := 2, 0
+	longest := 2
+	run := 0
 	for i := range len(text) {
-		if run++; text[i] != '`' {
+		run++
+		if text[i] != '`' {
 			run = 0
 		}
 		longest = max(longest, run)

@@ -63,7 +63,8 @@ func TestKeepListCutsFromTheBottomAndNeverSilently(t *testing.T) {
 
 func TestRepackLeavesWhatDoesNotFitForLater(t *testing.T) {
 	sized := func(n, size int) tags.Tag { return said(n, tags.None, strings.Repeat("x", size)) }
-	several, huge := Repack([]tags.Tag{sized(1, 4000), sized(2, 4000), sized(3, 4000)}), Repack([]tags.Tag{sized(1, 20_000), sized(2, 10)})
+	several := Repack([]tags.Tag{sized(1, 4000), sized(2, 4000), sized(3, 4000)})
+	huge := Repack([]tags.Tag{sized(1, 20_000), sized(2, 10)})
 	if got := fmt.Sprint(several.Fits, huge.Fits); got != "[whole whole] [shortened]" {
 		t.Errorf("got %s", got)
 	}

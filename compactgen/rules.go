@@ -29,7 +29,7 @@ const (
 
 var patterns = sync.OnceValue(func() (all []pattern) {
 	add := func(reason string, forms ...string) {
-		all = append(all, pattern{reason, regexp.MustCompile(strings.Join(forms, "|"))})
+		all = append(all, pattern{reason: reason, form: regexp.MustCompile(strings.Join(forms, "|"))})
 	}
 	add(standingRule,
 		`\b(?:from (?:now|here|this point|today) (?:on|forward|onwards?)|going forward|moving forward|in (?:the )?future|henceforth|from here\b|next time|ever again|until (?:i|we) (?:say|tell)|until further)`,
@@ -101,7 +101,8 @@ func FindRules(prompt string) (excerpt, reason string) {
 				continue
 			}
 			if why := judge(lower); why != "" {
-				found, reason = append(found, sentence), cmp.Or(reason, why)
+				found = append(found, sentence)
+				reason = cmp.Or(reason, why)
 			}
 		}
 		return found

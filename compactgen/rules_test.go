@@ -33,7 +33,8 @@ func TestFindRulesOnLabelledPrompts(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		total, flagged := map[string]int{}, map[string]int{}
+		total := map[string]int{}
+		flagged := map[string]int{}
 		for line := range strings.Lines(string(data)) {
 			label, prompt, _ := strings.Cut(line, "\t")
 			total[label]++
@@ -55,7 +56,8 @@ func BenchmarkRulesFlagged(b *testing.B) {
 	if len(paths) == 0 {
 		b.Skip("set CLAMP_TRANSCRIPTS to a pattern of real transcripts")
 	}
-	prompts, flagged := 0.0, 0.0
+	prompts := 0.0
+	flagged := 0.0
 	for _, path := range paths {
 		index, err := transcript.Open(path, nil)
 		if err != nil {

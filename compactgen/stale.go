@@ -20,7 +20,9 @@ type Suggestion struct {
 // useless. Output gives a tool row's result.
 func FindStale(live []*transcript.Row, output func(*transcript.Row) string) (stale []Suggestion) {
 	const worthDropping = 200 // bytes; "ok" repeats too, and costs nothing
-	replaced, passed, printed := map[string]string{}, map[string]bool{}, map[[sha256.Size]byte]bool{}
+	replaced := map[string]string{}
+	passed := map[string]bool{}
+	printed := map[[sha256.Size]byte]bool{}
 	for _, row := range slices.Backward(live) {
 		if row.Kind != transcript.Tool || row.Cleared {
 			continue
@@ -33,7 +35,8 @@ func FindStale(live []*transcript.Row, output func(*transcript.Row) string) (sta
 			}
 			continue
 		case category == transcript.Reads && !row.Failed:
-			if reason = replaced[row.Label]; !row.Partial {
+			reason = replaced[row.Label]
+			if !row.Partial {
 				replaced[row.Label] = "the file was read again later"
 			}
 		case category == transcript.Shell && !row.Failed:

@@ -118,7 +118,8 @@ func (s *Store) Track(session string, moved []Tag) error {
 // had them. Its own tags stay. It returns whether it did.
 func (s *Store) Adopt(session string, once Fact, adopted []Tag) (done bool, err error) {
 	err = s.write(func(tx *sql.Tx) error {
-		if done, err = learn(tx, session, once, ""); err != nil || !done {
+		done, err = learn(tx, session, once, "")
+		if err != nil || !done {
 			return err
 		}
 		return insert(tx, "IGNORE", session, Tagged, adopted)

@@ -44,7 +44,8 @@ func (s *Store) Use(session, path string, now time.Time) (Session, error) {
 		return found, s.explain(err)
 	}
 	_ = json.Unmarshal(clues, &found.Clues) // clues are only ever hints
-	if path = cmp.Or(path, knownPath); err == nil && now.Sub(time.Time(used)) < day && path == knownPath {
+	path = cmp.Or(path, knownPath)
+	if err == nil && now.Sub(time.Time(used)) < day && path == knownPath {
 		return found, nil
 	}
 	return found, s.exec("INSERT INTO sessions (id, used_at, path) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET used_at = ?2, path = ?3",
@@ -107,7 +108,7 @@ func (s *Store) Trim(now time.Time, inUse func(session string) bool) error {
 	}
 	return s.write(func(tx *sql.Tx) error {
 		for _, old := range idle {
-			if info, err := os.Stat(old.path); err == nil && info.ModTime().After(cutoff) || inUse(old.id) {
+			if info, err := os.Stat(old.path); (err == nil && info.ModTime().After(cutoff)) || inUse(old.id) {
 				continue
 			}
 			_, err := tx.Exec(`DELETE FROM marks WHERE session = ?1; DELETE FROM facts WHERE session = ?1;

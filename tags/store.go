@@ -34,14 +34,16 @@ func Open(path string, patience time.Duration) (*Store, error) {
 	}
 	options := fmt.Sprintf("_txlock=immediate&_pragma=busy_timeout(%d)&_pragma=synchronous(normal)", patience.Milliseconds())
 	var err error
-	if s.db, err = sql.Open("sqlite", address(path, options)); err != nil {
+	s.db, err = sql.Open("sqlite", address(path, options))
+	if err != nil {
 		return nil, s.explain(err)
 	}
 	// One connection makes Version count only other processes' writes.
 	s.db.SetMaxOpenConns(1)
 	// SQLite does not wait when two processes turn a new file to WAL at once.
 	for deadline := time.Now().Add(patience); ; time.Sleep(5 * time.Millisecond) {
-		if err = s.migrate(); code(err) != codes.SQLITE_BUSY || time.Now().After(deadline) {
+		err = s.migrate()
+		if code(err) != codes.SQLITE_BUSY || time.Now().After(deadline) {
 			break
 		}
 	}

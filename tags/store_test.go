@@ -54,7 +54,7 @@ func TestATagComesBackAsItWasStored(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 	for name, want := range map[string]os.FileMode{path: 0o600, path + "-wal": 0o600, filepath.Dir(path): 0o700} {
-		if info, err := os.Stat(name); err != nil || info.Mode().Perm() != want && runtime.GOOS != "windows" {
+		if info, err := os.Stat(name); err != nil || (info.Mode().Perm() != want && runtime.GOOS != "windows") {
 			t.Errorf("%s: %v, %v", name, info, err)
 		}
 	}
@@ -118,7 +118,8 @@ func TestAFullDatabaseLosesNothingThatWasStored(t *testing.T) {
 }
 
 func TestTrim(t *testing.T) {
-	s, recent := openAt(t, tempPath(t)), filepath.Join(t.TempDir(), "recent.jsonl")
+	s := openAt(t, tempPath(t))
+	recent := filepath.Join(t.TempDir(), "recent.jsonl")
 	must(t, os.WriteFile(recent, nil, 0o600))
 	must(t, os.Chtimes(recent, now, now))
 	for session, age := range map[string]int{"stale": 91, "young": 89, "running": 200, "written to": 200} {

@@ -28,7 +28,7 @@ func Find(getenv func(string) string) *Server {
 	if socket == "" {
 		return nil
 	}
-	return &Server{socket, getenv("TMUX_PANE")}
+	return &Server{Socket: socket, OwnPane: getenv("TMUX_PANE")}
 }
 
 // Pane is a pane's state at one moment.
@@ -68,7 +68,8 @@ func (s *Server) Panes() (panes []Pane, err error) {
 	seen := map[string]bool{}
 	for line := range strings.SplitSeq(out, "\n") {
 		if pane, ok := parsePane(line); ok && !seen[pane.ID] {
-			panes, seen[pane.ID] = append(panes, pane), true
+			panes = append(panes, pane)
+			seen[pane.ID] = true
 		}
 	}
 	return panes, err
@@ -117,7 +118,9 @@ func (s *Server) run(input string, args ...string) (string, error) {
 	// Without -u, tmux in a C locale would print "_" for each non-ASCII character.
 	command := exec.CommandContext(ctx, "tmux", append([]string{"-u", "-S", s.Socket}, args...)...)
 	var complaint bytes.Buffer
-	command.Stdin, command.Stderr, command.WaitDelay = strings.NewReader(input), &complaint, time.Second
+	command.Stdin = strings.NewReader(input)
+	command.Stderr = &complaint
+	command.WaitDelay = time.Second
 	out, err := command.Output()
 	switch {
 	case err != nil && complaint.Len() > 0:

@@ -84,9 +84,11 @@ func (r *record) addAttachmentRow(a *attachment) {
 	row.Label = labelOf(strings.ReplaceAll(a.kind, "_", " ") + " " + a.path)
 	switch {
 	case strings.HasPrefix(a.kind, "hook_"):
-		row.Source, row.Label = sourceHook, labelOf(text)
+		row.Source = sourceHook
+		row.Label = labelOf(text)
 	case a.kind == "file":
-		row.Source, row.Label = sourceFile, labelOf(a.path)
+		row.Source = sourceFile
+		row.Label = labelOf(a.path)
 	}
 	r.add(0, row)
 }

@@ -51,7 +51,7 @@ func joinSections(sections []Section) string {
 }
 
 func (b *Body) add(style Style, text, file string) {
-	b.Sections = append(b.Sections, Section{plain.Text(text), style, file})
+	b.Sections = append(b.Sections, Section{Text: plain.Text(text), Style: style, File: file})
 }
 
 // Body reads a row's text. It touches nothing but the row and the file, so a

@@ -25,7 +25,8 @@ type Compaction struct {
 
 // Describe says when and how it ran: "compacted 14:02 · auto · 168k → 21k".
 func (k *Compaction) Describe() string {
-	trigger, after := "manual", "?"
+	trigger := "manual"
+	after := "?"
 	if k.Auto {
 		trigger = "auto"
 	}
@@ -54,18 +55,21 @@ func (x *Index) Divider(k *Compaction) int {
 func (x *Index) noteCompaction(r *record, self int32) {
 	summary := slices.IndexFunc(r.rows, func(row *Row) bool { return row.Kind == Summary })
 	last := x.LastCompaction()
-	if r.boundary == nil && summary >= 0 && (last == nil && len(x.rows) > 0 || last != nil && last.Summary != nil) {
+	if r.boundary == nil && summary >= 0 && ((last == nil && len(x.rows) > 0) || (last != nil && last.Summary != nil)) {
 		r.boundary = &Compaction{Time: r.time} // its own boundary line is damaged or missing
 	}
 	if r.boundary != nil {
 		x.resolve()
 		last = r.boundary
-		last.node, last.summaryNode, last.firstRow = self, none, int32(len(x.rows))
+		last.node = self
+		last.summaryNode = none
+		last.firstRow = int32(len(x.rows))
 		last.Before = cmp.Or(last.Before, x.Context)
 		x.Compactions = append(x.Compactions, last)
 	}
 	if summary >= 0 && last != nil {
-		last.Summary, last.summaryNode = r.rows[summary], self
+		last.Summary = r.rows[summary]
+		last.summaryNode = self
 	}
 }
 

@@ -25,7 +25,9 @@ type cursor struct {
 var lenient = []jsontext.Options{jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)}
 
 func (c *cursor) reset(data []byte, base int64) *cursor {
-	c.data, c.base, c.err = data, base, nil
+	c.data = data
+	c.base = base
+	c.err = nil
 	c.reader = *bytes.NewBuffer(data)
 	c.decoder.Reset(&c.reader, lenient...)
 	return c
@@ -57,7 +59,8 @@ func (c *cursor) raw() []byte {
 		return nil
 	}
 	var value jsontext.Value
-	if value, c.err = c.decoder.ReadValue(); c.err != nil {
+	value, c.err = c.decoder.ReadValue()
+	if c.err != nil {
 		return nil
 	}
 	return c.data[c.offset()-len(value) : c.offset()]
@@ -67,7 +70,7 @@ func (c *cursor) raw() []byte {
 func (c *cursor) locate(read func()) span {
 	start := len(c.data) - len(bytes.TrimLeft(c.data[c.offset():], " \t\r\n:,"))
 	read()
-	return span{c.base + int64(start), int32(max(0, c.offset()-start))}
+	return span{offset: c.base + int64(start), length: int32(max(0, c.offset()-start))}
 }
 
 // each calls visit for every element of the container that opens with open,

@@ -49,7 +49,7 @@ func filesIn(folder string) (files []File) {
 			continue
 		}
 		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
-			files = append(files, File{path, info.ModTime(), info.Size()})
+			files = append(files, File{Path: path, Modified: info.ModTime(), Size: info.Size()})
 		}
 	}
 	return files
@@ -125,7 +125,7 @@ func FolderName(project string) string {
 	var hash int32
 	for _, unit := range utf16.Encode([]rune(project)) {
 		hash = 31*hash + int32(unit)
-		if unit >= '0' && unit <= '9' || unit >= 'a' && unit <= 'z' || unit >= 'A' && unit <= 'Z' {
+		if (unit >= '0' && unit <= '9') || (unit >= 'a' && unit <= 'z') || (unit >= 'A' && unit <= 'Z') {
 			name = append(name, byte(unit))
 		} else {
 			name = append(name, '-')

@@ -39,7 +39,8 @@ func TestFindFork(t *testing.T) {
 	began := func(second int) string {
 		return fmt.Sprintf(`{"type":"api-request","timestamp":"2020-01-01T00:00:%02dZ"}`+"\n", second)
 	}
-	first, second := prompt("u1", "")+reply("a1", "u1", 9), prompt("u2", "a1")
+	first := prompt("u1", "") + reply("a1", "u1", 9)
+	second := prompt("u2", "a1")
 	compacted := boundary("b", "") + summary("s", "b")
 	dir := t.TempDir()
 	for name, file := range map[string]string{

@@ -83,7 +83,8 @@ func open(path string, start func(size int64) int64, progress func(float64)) (*I
 	if from := start(info.Size()); from > 0 {
 		x.Partial = true
 		x.Cwd = readHead(file, info.Size()).cwd
-		if x.file.next, err = nextLine(file, from-1, info.Size()); err != nil {
+		x.file.next, err = nextLine(file, from-1, info.Size())
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -123,7 +124,8 @@ func (x *Index) read(file *os.File, info fs.FileInfo, progress func(float64)) (e
 			x.ingest(&b.records[i])
 		}
 		x.damaged += b.damaged
-		x.file.next, x.file.unfinished = b.end, b.unfinished
+		x.file.next = b.end
+		x.file.unfinished = b.unfinished
 		if progress != nil {
 			progress(float64(b.end) / float64(info.Size()))
 		}

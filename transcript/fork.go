@@ -32,7 +32,8 @@ func FindFork(path string, matters func(session string) bool) (Fork, bool) {
 	}
 
 	links := linksOf(path)
-	best, bestShared := File{}, 0
+	best := File{}
+	bestShared := 0
 	for _, f := range siblings {
 		if !holds(f.Path, child.firstUUID) {
 			continue
@@ -41,8 +42,9 @@ func FindFork(path string, matters func(session string) bool) (Fork, bool) {
 		if f.ID() != named.Parent && !precedes(f.Path, path, shared < len(links)) {
 			continue
 		}
-		if shared > bestShared || shared == bestShared && best.ID() != named.Parent && precedes(f.Path, best.Path, f.ID() == named.Parent) {
-			best, bestShared = f, shared
+		if shared > bestShared || (shared == bestShared && best.ID() != named.Parent && precedes(f.Path, best.Path, f.ID() == named.Parent)) {
+			best = f
+			bestShared = shared
 		}
 	}
 	if bestShared == 0 {
@@ -58,7 +60,8 @@ func FindFork(path string, matters func(session string) bool) (Fork, bool) {
 // precedes reports whether session a existed before b, given that both hold
 // b's first record. Where the files do not tell, it answers otherwise.
 func precedes(a, b string, otherwise bool) bool {
-	first, second := headOf(a), headOf(b)
+	first := headOf(a)
+	second := headOf(b)
 	switch {
 	case first.firstUUID != second.firstUUID:
 		return holds(a, second.firstUUID)
@@ -67,11 +70,12 @@ func precedes(a, b string, otherwise bool) bool {
 	case second.forkedFrom == IDOf(a):
 		return true
 	}
-	began, otherBegan := beganAt(a), beganAt(b)
+	began := beganAt(a)
+	otherBegan := beganAt(b)
 	if began.Equal(otherBegan) {
 		return otherwise
 	}
-	return otherBegan.IsZero() || !began.IsZero() && began.Before(otherBegan)
+	return otherBegan.IsZero() || (!began.IsZero() && began.Before(otherBegan))
 }
 
 type link struct {
@@ -85,7 +89,7 @@ const longestCopy = 64 << 20
 func linksOf(path string) (links []link) {
 	eachRecord(path, 0, longestCopy, func(r *record) {
 		if r.uuid != "" && !r.sidechain {
-			links = append(links, link{r.uuid, r.time})
+			links = append(links, link{uuid: r.uuid, time: r.time})
 		}
 	})
 	return links
@@ -113,7 +117,8 @@ func holds(path, uuid string) bool {
 	var data []byte
 	for end := info.Size(); end > 0; end -= chunkSize {
 		start := max(0, end-chunkSize)
-		if data, err = readAt(file, data, start, min(end+int64(len(needle)), info.Size())-start); err != nil {
+		data, err = readAt(file, data, start, min(end+int64(len(needle)), info.Size())-start)
+		if err != nil {
 			return false
 		}
 		if bytes.Contains(data, needle) {

@@ -39,7 +39,7 @@ func readHead(file *os.File, size int64) (h head) {
 				h.note(r)
 			}
 		}
-		if h.cwd != "" && h.title.rank >= titleFromPrompt || next+int64(len(data)) == size {
+		if (h.cwd != "" && h.title.rank >= titleFromPrompt) || next+int64(len(data)) == size {
 			break
 		}
 		next = b.end
@@ -48,9 +48,11 @@ func readHead(file *os.File, size int64) (h head) {
 }
 
 func (h *head) note(r *record) {
-	h.cwd, h.forkedFrom = cmp.Or(h.cwd, r.cwd), cmp.Or(h.forkedFrom, r.forkedFrom)
+	h.cwd = cmp.Or(h.cwd, r.cwd)
+	h.forkedFrom = cmp.Or(h.forkedFrom, r.forkedFrom)
 	if h.firstUUID == "" {
-		h.firstUUID, h.firstTime = r.uuid, r.time
+		h.firstUUID = r.uuid
+		h.firstTime = r.time
 	}
 	if r.title.rank >= max(h.title.rank, 1) {
 		h.title = r.title
@@ -75,7 +77,9 @@ func (f File) Glance() Glance {
 	g := Glance{Project: ProjectOf(f.Path, first.cwd)}
 	best := first.title
 	if x := lastRequest(f.Path); x != nil {
-		g.Model, g.Version, g.Context = x.Model, x.Version, x.Context
+		g.Model = x.Model
+		g.Version = x.Version
+		g.Context = x.Context
 		if x.title.rank > titleFromPrompt && x.title.rank >= best.rank {
 			best = x.title
 		}
@@ -88,7 +92,8 @@ func (f File) Glance() Glance {
 func lastRequest(path string) (x *Index) {
 	for length := int64(32 << 10); length <= 2*tailSize; length *= 4 {
 		var err error
-		if x, err = open(path, func(size int64) int64 { return size - length }, nil); err != nil {
+		x, err = open(path, func(size int64) int64 { return size - length }, nil)
+		if err != nil {
 			return nil
 		}
 		if x.Context > 0 || len(x.Compactions) > 0 || !x.Partial {

@@ -8,7 +8,7 @@ import (
 
 // ingest adds one record to the index.
 func (x *Index) ingest(r *record) {
-	x.recognised = x.recognised || r.kind != "" && (r.uuid != "" || slices.Contains(preludeKinds, r.kind))
+	x.recognised = x.recognised || (r.kind != "" && (r.uuid != "" || slices.Contains(preludeKinds, r.kind)))
 	if r.sidechain && !x.Subagent {
 		return
 	}
@@ -26,7 +26,8 @@ func (x *Index) ingest(r *record) {
 		}
 		x.noteCompaction(r, self)
 		n.call = x.noteCall(r)
-		n.firstRow, n.rowCount = int32(len(x.rows)), int32(len(r.rows))
+		n.firstRow = int32(len(x.rows))
+		n.rowCount = int32(len(r.rows))
 		n.turn = x.addRows(r) || n.call != none
 	}
 	x.byUUID[r.uuid] = self
@@ -69,7 +70,8 @@ func (x *Index) addRows(r *record) (turn bool) {
 		for x.byID[row.ID] != nil {
 			row.ID = NewID(row.ID, 0)
 		}
-		row.number, row.State = int32(len(x.rows)), Rewound
+		row.number = int32(len(x.rows))
+		row.State = Rewound
 		if category := row.Category(); category == Reads || category == Edits {
 			row.Label = relativeTo(x.Cwd, row.Label)
 		}
@@ -83,8 +85,10 @@ func (x *Index) addRows(r *record) (turn bool) {
 	}
 	for _, result := range r.results {
 		if row := x.byCall[result.callID]; row != nil {
-			row.result, row.resultEstimate = result.at, result.estimate
-			row.Failed, row.sideFile = result.failed, result.sideFile
+			row.result = result.at
+			row.resultEstimate = result.estimate
+			row.Failed = result.failed
+			row.sideFile = result.sideFile
 			row.Tokens = row.estimate()
 		}
 	}

@@ -63,7 +63,8 @@ func (c *cursor) readLegacyTurn() (turn LegacyTurn, counted bool) {
 		}
 	}
 	sum := sha256.Sum256([]byte(strings.Join(shown, "\n")))
-	turn.UUID, turn.Hash = r.uuid, hex.EncodeToString(sum[:8])
+	turn.UUID = r.uuid
+	turn.Hash = hex.EncodeToString(sum[:8])
 	return turn, c.finished() && !r.sidechain && (r.kind == "user" || r.kind == "assistant")
 }
 

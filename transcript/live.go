@@ -16,18 +16,22 @@ type view struct {
 // resolve works out which rows the model sees, and their sizes. Its cost
 // follows the size of the context, not that of the file.
 func (x *Index) resolve() {
-	first, kept := int32(0), []int32(nil)
+	first := int32(0)
+	kept := []int32(nil)
 	last := x.LastCompaction()
 	if last != nil {
-		first, kept = last.node, x.keptNodes(last)
+		first = last.node
+		kept = x.keptNodes(last)
 	}
 	live, exit := x.chain(first)
 	x.addBranches(first, live)
 	for _, row := range x.view.live {
 		if last != nil && row.number < last.firstRow {
-			row.State, row.LeftAt = Compacted, len(x.Compactions)
+			row.State = Compacted
+			row.LeftAt = len(x.Compactions)
 		} else {
-			row.State, row.LeftAt = Rewound, 0
+			row.State = Rewound
+			row.LeftAt = 0
 		}
 	}
 	// A chain that leads into the kept messages was rewound to that point. All
@@ -35,7 +39,8 @@ func (x *Index) resolve() {
 	if i := x.placeAmong(kept, exit); i >= 0 && !live[0] {
 		for _, n := range kept[i+1:] {
 			for _, row := range x.rowsOf(n) {
-				row.State, row.LeftAt = Rewound, 0
+				row.State = Rewound
+				row.LeftAt = 0
 			}
 		}
 		kept = kept[:i+1]
@@ -86,7 +91,7 @@ func (x *Index) addBranches(first int32, live []bool) {
 	}
 	for i, n := range nodes {
 		isResult := n.turn && n.rowCount == 0 && n.call == none
-		follows := (isResult || n.attachment && !n.turn) && n.parent >= first && live[n.parent-first]
+		follows := (isResult || (n.attachment && !n.turn)) && n.parent >= first && live[n.parent-first]
 		live[i] = live[i] || follows || liveCalls[n.call]
 	}
 }
@@ -128,9 +133,11 @@ func (x *Index) rowsOf(n int32) []*Row {
 // arrange sets the rows' states, and moves the kept ones behind their anchor.
 func (x *Index) arrange(first int32, live []bool, kept []int32) {
 	var moved []*Row
-	boundary, anchor := 0, 0
+	boundary := 0
+	anchor := 0
 	if last := x.LastCompaction(); last != nil {
-		boundary, anchor = int(last.firstRow), int(last.firstRow)
+		boundary = int(last.firstRow)
+		anchor = int(last.firstRow)
 		if x.summaryLeads(last) {
 			anchor = int(last.Summary.number) + 1
 		}
@@ -139,8 +146,10 @@ func (x *Index) arrange(first int32, live []bool, kept []int32) {
 	for _, n := range kept {
 		for _, row := range x.rowsOf(n) {
 			if row.State != Live {
-				row.State, row.LeftAt = Live, 0
-				moved, start = append(moved, row), min(start, int(row.number))
+				row.State = Live
+				row.LeftAt = 0
+				moved = append(moved, row)
+				start = min(start, int(row.number))
 			}
 		}
 	}

@@ -18,7 +18,9 @@ func labelOf(text string) string {
 
 // add appends the row made from the block at position within the record.
 func (r *record) add(position int, row Row) {
-	row.ID, row.UUID, row.Time = NewID(r.uuid, position), r.uuid, r.time
+	row.ID = NewID(r.uuid, position)
+	row.UUID = r.uuid
+	row.Time = r.time
 	r.rows = append(r.rows, &row)
 }
 
@@ -31,18 +33,25 @@ func (r *record) addAssistantRows(f *fields) {
 			r.addResult(b)
 			continue
 		case b.isCall():
-			row.Kind, row.Source, row.ToolUseID, row.own = Tool, labelOf(b.name), b.id, b.at
+			row.Kind = Tool
+			row.Source = labelOf(b.name)
+			row.ToolUseID = b.id
+			row.own = b.at
 			row.Label, row.Partial = describeCall(b)
 		case strings.HasSuffix(b.kind, "thinking"):
-			row.Kind, row.Source = Thinking, sourceThought
+			row.Kind = Thinking
+			row.Source = sourceThought
 			row.Label = cmp.Or(labelOf(b.opening()), "(not recorded)")
 		default:
-			row.Kind, row.Source, row.Label = Reply, sourceClaude, labelOf(b.opening())
+			row.Kind = Reply
+			row.Source = sourceClaude
+			row.Label = labelOf(b.opening())
 			if row.Label == "" {
 				continue
 			}
 			if f.apiError {
-				row.Kind, row.Source = Context, sourceSystem
+				row.Kind = Context
+				row.Source = sourceSystem
 			}
 		}
 		r.add(i, row)
@@ -51,7 +60,7 @@ func (r *record) addAssistantRows(f *fields) {
 
 func (r *record) addResult(b *block) {
 	spilled := len(b.inner) > 0 && strings.HasPrefix(opening(b.inner[0].text, len(sideFileMark)), sideFileMark)
-	r.results = append(r.results, result{b.id, b.wordsAt(), b.estimate(), b.failed, spilled})
+	r.results = append(r.results, result{callID: b.id, at: b.wordsAt(), estimate: b.estimate(), failed: b.failed, sideFile: spilled})
 }
 
 // addUserRows splits a user record into tool results, what the client added,
@@ -60,11 +69,14 @@ func (r *record) addUserRows(f *fields) {
 	rest := Row{Kind: Prompt, Source: sourceUser, own: f.contentAt}
 	switch {
 	case f.summary:
-		rest.Kind, rest.Source = Summary, sourceSummary
+		rest.Kind = Summary
+		rest.Source = sourceSummary
 	case f.meta, f.origin != "" && f.origin != "human":
-		rest.Kind, rest.Source = Context, sourceSystem
+		rest.Kind = Context
+		rest.Source = sourceSystem
 	}
-	first, media := -1, ""
+	first := -1
+	media := ""
 	for i := range f.content {
 		b := &f.content[i]
 		if b.isResult() {
@@ -84,7 +96,8 @@ func (r *record) addUserRows(f *fields) {
 		rest.Label = cmp.Or(rest.Label, labelOf(withoutPasteMarks(withoutSummaryPreamble(f.summary, b.opening()))))
 		rest.ownEstimate += b.estimate()
 	}
-	if rest.Label = cmp.Or(rest.Label, media); rest.Label != "" {
+	rest.Label = cmp.Or(rest.Label, media)
+	if rest.Label != "" {
 		r.add(first, rest)
 		if rest.Kind == Prompt && PinRequest(rest.Label) != "" {
 			r.rows[len(r.rows)-1].ID = PinID(PinRequest(f.content[first].words()))
@@ -101,21 +114,21 @@ func withoutSummaryPreamble(summary bool, text string) string {
 
 // clientOpenings are how the text starts that the client writes in the user's name.
 var clientOpenings = []struct{ prefix, source string }{
-	{"<command-name>", sourceCommand},
-	{"<command-message>", sourceCommand},
-	{"<local-command-stdout>", sourceCommand},
-	{"<local-command-stderr>", sourceCommand},
-	{"<bash-input>", sourceShell},
-	{"<bash-stdout>", sourceShell},
-	{"<bash-stderr>", sourceShell},
-	{"<task-notification>", sourceReport},
-	{"<teammate-message", sourceReport},
-	{"<user-prompt-submit-hook>", sourceHook},
-	{"<local-command-caveat>", sourceSystem},
-	{"<user-memory-input>", sourceSystem},
-	{"<ide_", sourceSystem},
-	{"<system-reminder>", sourceSystem},
-	{"[Request interrupted by user", sourceSystem},
+	{prefix: "<command-name>", source: sourceCommand},
+	{prefix: "<command-message>", source: sourceCommand},
+	{prefix: "<local-command-stdout>", source: sourceCommand},
+	{prefix: "<local-command-stderr>", source: sourceCommand},
+	{prefix: "<bash-input>", source: sourceShell},
+	{prefix: "<bash-stdout>", source: sourceShell},
+	{prefix: "<bash-stderr>", source: sourceShell},
+	{prefix: "<task-notification>", source: sourceReport},
+	{prefix: "<teammate-message", source: sourceReport},
+	{prefix: "<user-prompt-submit-hook>", source: sourceHook},
+	{prefix: "<local-command-caveat>", source: sourceSystem},
+	{prefix: "<user-memory-input>", source: sourceSystem},
+	{prefix: "<ide_", source: sourceSystem},
+	{prefix: "<system-reminder>", source: sourceSystem},
+	{prefix: "[Request interrupted by user", source: sourceSystem},
 }
 
 func clientSource(text string) string {
@@ -158,7 +171,8 @@ var subjects = [...]string{"file_path", "notebook_path", "command", "pattern", "
 
 // describeCall names a call by its path or command.
 func describeCall(b *block) (label string, partial bool) {
-	best, rank := []byte(nil), len(subjects)+1
+	best := []byte(nil)
+	rank := len(subjects) + 1
 	withCursor(b.input, func(c *cursor) {
 		for name := range c.members() {
 			partial = partial || string(name) == "offset" || string(name) == "limit"
@@ -167,7 +181,8 @@ func describeCall(b *block) (label string, partial bool) {
 				place++
 			}
 			if place < rank && c.peek() == '"' {
-				best, rank = c.raw(), place
+				best = c.raw()
+				rank = place
 			}
 		}
 	})

@@ -9,7 +9,8 @@ import (
 // PinRequest is the text after "pin:", or "" for an ordinary prompt.
 func PinRequest(prompt string) string {
 	const prefix = "pin:"
-	if prompt = strings.TrimSpace(withoutPasteMarks(prompt)); len(prompt) > len(prefix) && strings.EqualFold(prompt[:len(prefix)], prefix) {
+	prompt = strings.TrimSpace(withoutPasteMarks(prompt))
+	if len(prompt) > len(prefix) && strings.EqualFold(prompt[:len(prefix)], prefix) {
 		return prompt[len(prefix):]
 	}
 	return ""

@@ -47,7 +47,8 @@ func roam(s *fake.Session, random *rand.Rand, turns, longest int) (all []string)
 		default:
 			s.Use(fake.Call{Tool: "Bash", Input: []string{"command", scribble(random, 3)}, Output: text})
 		}
-		epoch, all = append(epoch, s.Parent), append(all, s.Parent)
+		epoch = append(epoch, s.Parent)
+		all = append(all, s.Parent)
 	}
 	return all
 }

@@ -106,11 +106,11 @@ func (c *cursor) readMember(name []byte, r *record, f *fields) {
 	case "forkedFrom":
 		r.forkedFrom = c.field("sessionId")
 	case "customTitle":
-		r.title = title{labelOf(c.text()), titleCustom}
+		r.title = title{text: labelOf(c.text()), rank: titleCustom}
 	case "aiTitle":
-		r.title = title{labelOf(c.text()), titleGenerated}
+		r.title = title{text: labelOf(c.text()), rank: titleGenerated}
 	case "summary":
-		r.title = title{labelOf(c.text()), titleFromSummary}
+		r.title = title{text: labelOf(c.text()), rank: titleFromSummary}
 	case "subtype":
 		f.subtype = c.text()
 	case "origin":

@@ -48,7 +48,8 @@ func TestIDsNeverChange(t *testing.T) {
 }
 
 func TestTitle(t *testing.T) {
-	custom, generated := `{"type":"custom-title","customTitle":"mine"}`+"\n", `{"type":"ai-title","aiTitle":"made"}`+"\n"
+	custom := `{"type":"custom-title","customTitle":"mine"}` + "\n"
+	generated := `{"type":"ai-title","aiTitle":"made"}` + "\n"
 	for want, file := range map[string]string{"u1": prompt("u1", ""), "made": prompt("u1", "") + generated, "mine": custom + prompt("u1", "") + generated} {
 		x := indexOf(t, file)
 		equal(t, "index", x.Title(), want)
@@ -157,7 +158,8 @@ func TestSubagents(t *testing.T) {
 	x := indexOf(t, prompt("u1", ""))
 	dir := filepath.Join(strings.TrimSuffix(x.Path, ".jsonl"), "subagents")
 	path := write(t, filepath.Join(dir, "agent-1.jsonl"), script("a", "/p", func(s *fake.Session) {
-		s.Agent, s.Tokens = true, 5000
+		s.Agent = true
+		s.Tokens = 5000
 		s.Prompt("Look")
 		s.Use(fake.Call{Tool: "Read"})
 	}))

@@ -45,7 +45,8 @@ func scan(file io.ReaderAt, from, to int64, take func(*batch)) error {
 				decoded <- b
 				return
 			case len(b.lines) == 0:
-				b.damaged, b.end = 1, from
+				b.damaged = 1
+				b.end = from
 				decoded <- b
 			default:
 				go func() { decoded <- b.decode() }()
@@ -55,10 +56,12 @@ func scan(file io.ReaderAt, from, to int64, take func(*batch)) error {
 	var err error
 	for decoded := range queue {
 		b := <-decoded
-		if err = b.err; err == nil {
+		err = b.err
+		if err == nil {
 			take(b)
 		}
-		if clear(b.records); cap(b.lines) <= 4*chunkSize {
+		clear(b.records)
+		if cap(b.lines) <= 4*chunkSize {
 			batches.Put(b)
 		}
 	}
@@ -90,7 +93,8 @@ func linesBackward(path string, from int64) iter.Seq[[]byte] {
 		var data []byte
 		for end, length := info.Size(), int64(32<<10); end > from && length <= maxLine; {
 			start := max(from, end-length)
-			if data, err = readAt(file, data, start, end-start); err != nil {
+			data, err = readAt(file, data, start, end-start)
+			if err != nil {
 				return
 			}
 			lines := slices.Collect(bytes.Lines(data))
@@ -101,7 +105,8 @@ func linesBackward(path string, from int64) iter.Seq[[]byte] {
 				length *= 4
 			}
 			for _, line := range slices.Backward(lines) {
-				if end -= int64(len(line)); !yield(line) {
+				end -= int64(len(line))
+				if !yield(line) {
 					return
 				}
 			}
@@ -118,9 +123,11 @@ func readLines(file io.ReaderAt, buffer *[]byte, from, to int64) (int64, error) 
 	}
 	end := from + int64(len(data))
 	if last := bytes.LastIndexByte(data, '\n'); last >= 0 {
-		data, end = data[:last+1], from+int64(last+1)
+		data = data[:last+1]
+		end = from + int64(last+1)
 	} else if end < to {
-		if end, err = nextLine(file, end, to); err != nil || end-from > maxLine {
+		end, err = nextLine(file, end, to)
+		if err != nil || end-from > maxLine {
 			data = data[:0]
 		} else {
 			data, err = readAt(file, data, from, end-from)
@@ -135,7 +142,8 @@ func nextLine(file io.ReaderAt, from, to int64) (int64, error) {
 	var data []byte
 	for ; from < to; from += int64(len(data)) {
 		var err error
-		if data, err = readAt(file, data, from, min(64<<10, to-from)); err != nil {
+		data, err = readAt(file, data, from, min(64<<10, to-from))
+		if err != nil {
 			return 0, err
 		}
 		if i := bytes.IndexByte(data, '\n'); i >= 0 {

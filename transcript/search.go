@@ -24,14 +24,16 @@ func (x *Index) Search(ctx context.Context, query string) ([]*Row, error) {
 	defer file.Close()
 
 	workers := min(runtime.GOMAXPROCS(0), maxWorkers)
-	found, failures := make([][]*Row, workers), make([]error, workers)
+	found := make([][]*Row, workers)
+	failures := make([]error, workers)
 	var group sync.WaitGroup
 	for w := range workers {
 		group.Go(func() {
 			s := newSearch(x, file, query)
 			for _, row := range x.rows[w*len(x.rows)/workers : (w+1)*len(x.rows)/workers] {
 				hit, err := s.matches(row)
-				if failures[w] = errors.Join(err, ctx.Err()); failures[w] != nil {
+				failures[w] = errors.Join(err, ctx.Err())
+				if failures[w] != nil {
 					return
 				}
 				if hit {
@@ -163,7 +165,9 @@ func (r *readAhead) peek(offset int64, length int) ([]byte, error) {
 		size := max(length, 128<<10)
 		r.data = slices.Grow(r.data[:0], size)[:size]
 		n, err := r.file.ReadAt(r.data, offset)
-		if r.data, r.offset = r.data[:n], offset; n < length {
+		r.data = r.data[:n]
+		r.offset = offset
+		if n < length {
 			return nil, err
 		}
 	}

@@ -15,12 +15,14 @@ type step struct {
 // steps splits the live rows from node first on by request. The rows before
 // the first request make a step with no call.
 func (x *Index) steps(first int32, live []bool) []step {
-	steps, current := []step{{}}, int32(none)
+	steps := []step{{}}
+	current := int32(none)
 	for i, n := range x.nodes[first:] {
 		rows := x.rowsOf(first + int32(i))
 		if !live[i] {
 			for _, row := range rows {
-				row.Tokens, row.Measured = row.estimate(), false
+				row.Tokens = row.estimate()
+				row.Measured = false
 			}
 			continue
 		}
@@ -55,7 +57,8 @@ func (x *Index) measure(first int32, live []bool) {
 		}
 	}
 	last := steps[len(steps)-1]
-	x.Context, x.view.pending = last.call.context, len(last.rows)
+	x.Context = last.call.context
+	x.view.pending = len(last.rows)
 }
 
 // trustsOutput is false for the clients that often record a placeholder for a reply's size.
@@ -73,9 +76,11 @@ func (s step) hasCleared() bool {
 // estimate sets each row's size from its text, and returns the sum. Newer
 // clients leave thinking out of the file, but their output count is reliable.
 func (s step) estimate(trustOutput bool) (total int) {
-	written, hidden := 0, (*Row)(nil)
+	written := 0
+	hidden := (*Row)(nil)
 	for i, row := range s.rows {
-		row.Tokens, row.Measured = row.estimate(), false
+		row.Tokens = row.estimate()
+		row.Measured = false
 		total += row.Tokens
 		if i < s.replyRows {
 			written += int(row.ownEstimate)
@@ -107,9 +112,11 @@ func scale(sizes []int, total int) []int {
 	for _, size := range sizes {
 		whole += size
 	}
-	seen, given := 0, 0
+	seen := 0
+	given := 0
 	for i, size := range sizes {
-		if seen += size; whole > 0 {
+		seen += size
+		if whole > 0 {
 			sizes[i] = seen*total/whole - given
 			given += sizes[i]
 		}

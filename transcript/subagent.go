@@ -27,7 +27,7 @@ func (x *Index) Subagents(known []Subagent) (agents []Subagent) {
 		if err != nil || !isSubagentFile(entry.Name()) || filepath.Ext(entry.Name()) != ".jsonl" || isClientRun(entry.Name()) {
 			continue
 		}
-		file := File{filepath.Join(dir, entry.Name()), info.ModTime(), info.Size()}
+		file := File{Path: filepath.Join(dir, entry.Name()), Modified: info.ModTime(), Size: info.Size()}
 		if i := slices.IndexFunc(known, func(a Subagent) bool { return a.File == file }); i >= 0 {
 			agents = append(agents, known[i])
 		} else {
@@ -58,7 +58,7 @@ func readSubagent(file File) Subagent {
 	if x := lastRequest(file.Path); x != nil {
 		agent.Context = x.Context
 		// A reply that calls no tool ends a subagent's work.
-		agent.Finished = agent.Finished || x.Len() > 0 && x.At(x.Len()-1).Kind == Reply
+		agent.Finished = agent.Finished || (x.Len() > 0 && x.At(x.Len()-1).Kind == Reply)
 	}
 	if agent.Task == "" {
 		agent.Task = cmp.Or(headOf(file.Path).title.text, labelOf(file.ID()))

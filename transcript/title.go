@@ -28,9 +28,9 @@ const (
 func (t title) orRow(row *Row) title {
 	switch {
 	case row.Kind == Prompt && t.rank < titleFromPrompt:
-		return title{row.Label, titleFromPrompt}
+		return title{text: row.Label, rank: titleFromPrompt}
 	case t.rank == 0 && row.Source == sourceCommand && strings.HasPrefix(row.Label, "/") && row.Label != "/clear":
-		return title{row.Label, titleFromCommand}
+		return title{text: row.Label, rank: titleFromCommand}
 	}
 	return t
 }

@@ -41,7 +41,7 @@ func (c *cursor) readUsage() (used usage, kind string) {
 
 // noteCall counts a request once, however many lines its reply takes.
 func (x *Index) noteCall(r *record) int32 {
-	if r.kind != "assistant" || r.call == (call{}) && len(r.rows) > 0 && r.rows[0].Kind == Context {
+	if r.kind != "assistant" || (r.call == (call{}) && len(r.rows) > 0 && r.rows[0].Kind == Context) {
 		return none
 	}
 	for i := len(x.calls) - 1; i >= max(0, len(x.calls)-interleaved) && r.call.id != ""; i-- {
@@ -57,7 +57,7 @@ func (x *Index) noteCall(r *record) int32 {
 	x.callIDs[len(x.calls)%interleaved] = r.call.id
 	x.calls = append(x.calls, r.call.usage)
 	if tokens := r.call.context; tokens > 0 {
-		x.Trail = append(x.Trail, Point{tokens, len(x.Compactions)})
+		x.Trail = append(x.Trail, Point{Tokens: tokens, Compactions: len(x.Compactions)})
 		x.Peak = max(x.Peak, tokens)
 		if last := x.LastCompaction(); last != nil {
 			last.After = cmp.Or(last.After, tokens)

@@ -19,7 +19,8 @@ func (x *Index) Weights() []Weight {
 		rows = rows[:len(rows)-x.view.pending]
 	}
 	categories := []Category{Reads, Searches, Shell, Edits, Web, MCP, Subagents, OtherTools, Conversation}
-	sizes, sum := make([]int, len(categories)), 0
+	sizes := make([]int, len(categories))
+	sum := 0
 	for _, row := range rows {
 		sizes[slices.Index(categories, row.Category())] += row.Tokens
 		sum += row.Tokens
@@ -30,12 +31,12 @@ func (x *Index) Weights() []Weight {
 	var weights []Weight
 	for i, size := range sizes {
 		if size > 0 {
-			weights = append(weights, Weight{categories[i], size})
+			weights = append(weights, Weight{Category: categories[i], Tokens: size})
 		}
 	}
 	slices.SortStableFunc(weights, func(a, b Weight) int { return cmp.Compare(b.Tokens, a.Tokens) })
 	if x.Context > sum {
-		weights = append(weights, Weight{Overhead, x.Context - sum})
+		weights = append(weights, Weight{Category: Overhead, Tokens: x.Context - sum})
 	}
 	return weights
 }
@@ -58,13 +59,17 @@ func (x *Index) Heaviest(n int) []*Row {
 // Of three or more it leaves out the largest, since one long run would make every prompt seem the last.
 func (x *Index) TokensPerPrompt() int {
 	const recent, fewest, farthest = 8, 2, 2000
-	prompts, tokens, counted, largest := 0, 0, 0, 0
+	prompts := 0
+	tokens := 0
+	counted := 0
+	largest := 0
 	for i := x.Len() - 1; i >= max(0, x.Len()-farthest) && prompts < recent; i-- {
 		row := x.At(i)
 		if row.State == Rewound || row.Kind == Summary {
 			continue
 		}
-		if tokens += row.Tokens; row.Kind == Prompt {
+		tokens += row.Tokens
+		if row.Kind == Prompt {
 			prompts, counted, largest = prompts+1, tokens, max(largest, tokens-counted)
 		}
 	}

@@ -23,7 +23,8 @@ func (o Output) Withdrawn(turnID string) bool {
 		return false
 	}
 	var delivered, asking, unanswered, rewound bool
-	lastTurn, descends := "", map[string]bool{}
+	lastTurn := ""
+	descends := map[string]bool{}
 	eachRecord(o.Path, o.Since, o.Since+longestCopy, func(r *record) {
 		if r.sidechain || r.uuid == "" {
 			return
@@ -31,19 +32,26 @@ func (o Output) Withdrawn(turnID string) bool {
 		descends[r.uuid] = descends[r.parent]
 		switch {
 		case r.boundary != nil:
-			asking, descends[r.uuid] = r.boundary.Auto, delivered
+			asking = r.boundary.Auto
+			descends[r.uuid] = delivered
 		case slices.ContainsFunc(r.rows, o.isIn):
-			delivered, unanswered, rewound, descends[r.uuid] = true, asking, false, true
+			delivered = true
+			unanswered = asking
+			rewound = false
+			descends[r.uuid] = true
 		case r.kind == "assistant":
-			asking, unanswered = false, false
+			asking = false
+			unanswered = false
 		case r.holds(Summary):
 			lastTurn = r.turnID
 		case r.kind == "user" && r.results == nil:
 			rewound = delivered && !descends[r.uuid]
-			asking, unanswered, lastTurn = r.holds(Prompt), false, r.turnID
+			asking = r.holds(Prompt)
+			unanswered = false
+			lastTurn = r.turnID
 		}
 	})
-	return rewound || unanswered && turnID != "" && lastTurn != "" && turnID != lastTurn
+	return rewound || (unanswered && turnID != "" && lastTurn != "" && turnID != lastTurn)
 }
 
 func (o Output) isIn(row *Row) bool {

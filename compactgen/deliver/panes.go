@@ -76,7 +76,8 @@ func SessionIn(server *tmux.Server, target string, running []client.Process) (st
 }
 
 func (c Courier) look(target string) (s sight, err error) {
-	if s.pane, s.screen, err = c.Server.Capture(target); err != nil {
+	s.pane, s.screen, err = c.Server.Capture(target)
+	if err != nil {
 		return s, err
 	}
 	s.process = processIn(s.pane, client.Running(c.Dirs.Claude))

@@ -39,7 +39,7 @@ func (c Courier) Send(pane, instruction string) (*Watch, error) {
 		return nil, err
 	}
 	if !verdict.Sendable() {
-		return nil, Refusal{verdict}
+		return nil, Refusal{Verdict: verdict}
 	}
 	command := squash(compactgen.Command + instruction)
 	steps := []struct {
@@ -47,18 +47,31 @@ func (c Courier) Send(pane, instruction string) (*Watch, error) {
 		act    func() error
 		took   func(box) bool
 	}{
-		{verdict == Draft, func() error { return c.Server.Press(pane, "C-s") }, box.empty},
+		{needed: verdict == Draft, act: func() error { return c.Server.Press(pane, "C-s") }, took: box.empty},
 		// One harmless key first: if it does not arrive as text, the rest would run as commands.
-		{true, func() error { return c.Server.Type(pane, "/") }, func(b box) bool { return !b.atStart && strings.HasPrefix(b.typed(), "/") }},
-		{true, func() error { return c.Server.Type(pane, compactgen.Command[1:]) }, func(b box) bool { return strings.HasPrefix(b.typed(), "/compact") }},
+		{
+			needed: true,
+			act:    func() error { return c.Server.Type(pane, "/") },
+			took:   func(b box) bool { return !b.atStart && strings.HasPrefix(b.typed(), "/") },
+		},
+		{
+			needed: true,
+			act:    func() error { return c.Server.Type(pane, compactgen.Command[1:]) },
+			took:   func(b box) bool { return strings.HasPrefix(b.typed(), "/compact") },
+		},
 		// The client runs no command that is inside a long paste, so only the rest is pasted.
-		{instruction != "", func() error { return c.Server.Paste(pane, instruction) }, func(b box) bool { return shows(b, command) }},
+		{
+			needed: instruction != "",
+			act:    func() error { return c.Server.Paste(pane, instruction) },
+			took:   func(b box) bool { return shows(b, command) },
+		},
 	}
 	for _, step := range steps {
 		if !step.needed {
 			continue
 		}
-		if err = step.act(); err == nil {
+		err = step.act()
+		if err == nil {
 			err = c.await(pane, step.took)
 		}
 		if err != nil && verdict == Draft {
@@ -83,14 +96,16 @@ func (c Courier) SendWhenIdle(ctx context.Context, pane, instruction string) (*W
 		if err != nil {
 			return nil, err
 		}
-		if resting++; s.pane != last {
-			last, resting = s.pane, 0
+		resting++
+		if s.pane != last {
+			last = s.pane
+			resting = 0
 		}
 		switch verdict := s.verdict(transcript.IDOf(c.Transcript)); {
 		case verdict == NotClaude, verdict == OtherSession:
-			return nil, Refusal{verdict}
+			return nil, Refusal{Verdict: verdict}
 		case verdict == Ready, verdict == Draft && resting >= pollsOfRest:
-			if watch, err := c.Send(pane, instruction); !errors.Is(err, Refusal{Busy}) {
+			if watch, err := c.Send(pane, instruction); !errors.Is(err, Refusal{Verdict: Busy}) {
 				return watch, err
 			}
 		}
@@ -108,7 +123,8 @@ func shows(b box, command string) bool {
 
 // pasteable keeps a last backslash from turning Enter into a new line.
 func pasteable(instruction string) string {
-	if instruction = plain.Line(instruction); strings.HasSuffix(instruction, `\`) {
+	instruction = plain.Line(instruction)
+	if strings.HasSuffix(instruction, `\`) {
 		return instruction + " ."
 	}
 	return instruction
@@ -121,7 +137,7 @@ func (c Courier) await(pane string, took func(box) bool) error {
 		if err != nil {
 			return err
 		}
-		if s.pane.InMode || s.process != nil && s.process.Status == "waiting" {
+		if s.pane.InMode || (s.process != nil && s.process.Status == "waiting") {
 			return errors.New("stopped before Enter: a dialog or copy mode opened in the pane")
 		}
 		if b, found := s.box(); found && took(b) {

@@ -67,14 +67,15 @@ func (s sight) box() (b box, found bool) {
 	var rules []int
 	for i, line := range lines {
 		// The upper rule may hold the session's name, and in a narrow pane little else.
-		if strings.HasPrefix(line, "───") || strings.HasPrefix(line, "─") && strings.HasSuffix(strings.TrimSpace(line), "─") {
+		if strings.HasPrefix(line, "───") || (strings.HasPrefix(line, "─") && strings.HasSuffix(strings.TrimSpace(line), "─")) {
 			rules = append(rules, i)
 		}
 	}
 	if len(rules) < 2 || len(lines) != len(coloured) {
 		return b, false
 	}
-	top, bottom := rules[len(rules)-2], rules[len(rules)-1]
+	top := rules[len(rules)-2]
+	bottom := rules[len(rules)-1]
 	if s.pane.CursorY <= top || s.pane.CursorY >= bottom {
 		return b, false
 	}
@@ -122,7 +123,7 @@ func (s sight) verdict(session string) Verdict {
 		return InSubagent
 	case hasBox && strings.HasPrefix(b.text, "!"):
 		return ShellMode
-	case !hasBox || !strings.HasPrefix(b.text, prompt) && strings.TrimSpace(b.text) != "❯":
+	case !hasBox || (!strings.HasPrefix(b.text, prompt) && strings.TrimSpace(b.text) != "❯"):
 		return NoBox
 	case s.vim && !strings.Contains(b.footer, "-- INSERT --"):
 		return VimNormal

@@ -16,7 +16,8 @@ func boxed(above, inside, below string) string {
 }
 
 func TestVerdictInEveryState(t *testing.T) {
-	empty, menu := boxed("", prompt, "  manual mode on"), "❯ an old prompt\n"+rule+" ❯ 1. Yes\n   2. No\n"
+	empty := boxed("", prompt, "  manual mode on")
+	menu := "❯ an old prompt\n" + rule + " ❯ 1. Yes\n   2. No\n"
 	for name, c := range map[string]struct {
 		screen, status string
 		x              int
@@ -49,11 +50,14 @@ func TestVerdictInEveryState(t *testing.T) {
 		"copy mode":                {empty, "idle", 2, func(s *sight) { s.pane.InMode = true }, CopyMode},
 		"synchronized panes":       {empty, "idle", 2, func(s *sight) { s.pane.Mirrored = true }, Mirrored},
 		"another session":          {empty, "idle", 2, func(s *sight) { s.process.Session = "other" }, OtherSession},
-		"exited":                   {empty, "", 2, func(s *sight) { s.process, s.pane.Command = nil, "bash" }, NotClaude},
-		"an old client":            {empty, "", 2, func(s *sight) { s.process = nil }, Ready},
-		"an old client's draft":    {boxed("", prompt+"half", ""), "", 6, func(s *sight) { s.process = nil }, StuckDraft},
-		"an old client at work":    {boxed("", prompt, "esc to interrupt"), "", 2, func(s *sight) { s.process = nil }, Busy},
-		"an old client's dialog":   {menu, "", 2, func(s *sight) { s.process = nil }, NotClaude},
+		"exited": {empty, "", 2, func(s *sight) {
+			s.process = nil
+			s.pane.Command = "bash"
+		}, NotClaude},
+		"an old client":          {empty, "", 2, func(s *sight) { s.process = nil }, Ready},
+		"an old client's draft":  {boxed("", prompt+"half", ""), "", 6, func(s *sight) { s.process = nil }, StuckDraft},
+		"an old client at work":  {boxed("", prompt, "esc to interrupt"), "", 2, func(s *sight) { s.process = nil }, Busy},
+		"an old client's dialog": {menu, "", 2, func(s *sight) { s.process = nil }, NotClaude},
 	} {
 		s := sight{pane: tmux.Pane{Command: "claude", CursorX: c.x, CursorY: 2}, screen: c.screen, process: &client.Process{Session: "ours", Status: c.status}}
 		if c.change != nil {

@@ -30,7 +30,8 @@ func (s *Session) Mark(edit Edit, rows ...*transcript.Row) error {
 			continue
 		}
 		tag, err := s.newTag(row, edit.Kind)
-		if err = errors.Join(err, edit.annotate(&tag)); err != nil {
+		err = errors.Join(err, edit.annotate(&tag))
+		if err != nil {
 			return err
 		}
 		change.Put = append(change.Put, tag)
@@ -71,8 +72,10 @@ func (s *Session) MovePin(id string, direction int) error {
 	if i < 0 || i+direction < 0 || i+direction >= len(pins) {
 		return nil
 	}
-	moved, other := pins[i], pins[i+direction]
-	if moved.Rank, other.Rank = other.Rank, moved.Rank; moved.Rank == other.Rank {
+	moved := pins[i]
+	other := pins[i+direction]
+	moved.Rank, other.Rank = other.Rank, moved.Rank
+	if moved.Rank == other.Rank {
 		moved.Rank += int64(direction)
 	}
 	return s.edit(tags.Change{Put: []tags.Tag{moved, other}})
@@ -128,7 +131,8 @@ func (s *Session) Undo() (ids []string, err error) {
 	}
 	undo := s.history[len(s.history)-1]
 	if undo.dismissed != "" {
-		ids, err = []string{undo.dismissed}, s.w.Store.Forget(s.ID, tags.Dismissed, undo.dismissed)
+		ids = []string{undo.dismissed}
+		err = s.w.Store.Forget(s.ID, tags.Dismissed, undo.dismissed)
 	} else {
 		err = s.apply(undo.Change)
 	}

@@ -102,9 +102,9 @@ func (w *Workspace) Handoff(all []*snapshot.Snapshot, id, heir string) (Handoff,
 		fresh := slices.Contains(unused, snap.Name) || !slices.ContainsFunc(holders, func(holder string) bool { return holder != heir })
 		switch {
 		case id != "" && (snap.Session == id || slices.Contains(holders, id)):
-			given = cmp.Or(given, Handoff{snap, fresh})
+			given = cmp.Or(given, Handoff{Snapshot: snap, Fresh: fresh})
 		case snap.Session == "" && fresh && w.Now().Sub(snap.Saved) < 24*time.Hour && given.Snapshot == nil:
-			loose = cmp.Or(loose, Handoff{snap, true})
+			loose = cmp.Or(loose, Handoff{Snapshot: snap, Fresh: true})
 		}
 	}
 	if given.Fresh {

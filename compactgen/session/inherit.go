@@ -28,10 +28,12 @@ func (w *Workspace) Inherit(path string) error {
 	}
 	var inherited []tags.Tag
 	if fork, found := transcript.FindFork(path, matters); found {
-		if err = w.Store.Share(fork.Parent, id, tags.Restored); err != nil {
+		err = w.Store.Share(fork.Parent, id, tags.Restored)
+		if err != nil {
 			return err
 		}
-		if inherited, err = w.Store.List(fork.Parent, tags.Tagged); err != nil {
+		inherited, err = w.Store.List(fork.Parent, tags.Tagged)
+		if err != nil {
 			return err
 		}
 		// What the parent went on to do is no part of the fork.
@@ -70,7 +72,8 @@ func (s *Session) importLegacy() error {
 	slices.SortFunc(rows, func(a, b *transcript.Row) int { return s.Index.Position(a) - s.Index.Position(b) })
 	imported := make([]tags.Tag, len(rows))
 	for i, row := range rows {
-		if imported[i], err = s.newTag(row, kinds[row.UUID]); err != nil {
+		imported[i], err = s.newTag(row, kinds[row.UUID])
+		if err != nil {
 			return err
 		}
 	}

@@ -57,7 +57,8 @@ func (s *Session) Queued(id string) bool {
 }
 
 func (s *Session) changeQueue(change tags.Change) (err error) {
-	if err = s.w.Store.Apply(s.ID, tags.Queued, change); err == nil {
+	err = s.w.Store.Apply(s.ID, tags.Queued, change)
+	if err == nil {
 		s.Queue, err = s.w.Store.List(s.ID, tags.Queued)
 	}
 	return err

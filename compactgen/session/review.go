@@ -61,7 +61,8 @@ func Suggest(index *transcript.Index) (all []compactgen.Suggestion, err error) {
 		if excerpt == "" || seen[excerpt] {
 			continue
 		}
-		if seen[excerpt] = true; row.State == transcript.Compacted {
+		seen[excerpt] = true
+		if row.State == transcript.Compacted {
 			reason += ", no longer in the context"
 		}
 		all = append(all, compactgen.Suggestion{Row: row, Kind: tags.Pin, Excerpt: excerpt, Reason: reason})

@@ -99,7 +99,8 @@ func (w *Workspace) attach(index *transcript.Index) (*Session, error) {
 
 // Replace swaps in a fresh reading of the same session, and keeps what can be undone.
 func (s *Session) Replace(fresh *Session) error {
-	s.Index, s.held = fresh.Index, heldBody{}
+	s.Index = fresh.Index
+	s.held = heldBody{}
 	return s.Reload()
 }
 
@@ -112,11 +113,13 @@ func (s *Session) Reload() error {
 	if err != nil {
 		return err
 	}
-	s.tags, s.totals = make(map[string]tags.Tag, len(all)), Totals{}
+	s.tags = make(map[string]tags.Tag, len(all))
+	s.totals = Totals{}
 	for _, tag := range all {
 		s.set(tag)
 	}
-	if s.Queue, err = s.w.Store.List(s.ID, tags.Queued); err != nil {
+	s.Queue, err = s.w.Store.List(s.ID, tags.Queued)
+	if err != nil {
 		return err
 	}
 	return s.sync()
@@ -125,7 +128,8 @@ func (s *Session) Reload() error {
 func (s *Session) set(tag tags.Tag) {
 	s.totals.add(s.tags[tag.ID], -1)
 	s.totals.add(tag, 1)
-	if s.tags[tag.ID] = tag; tag.Kind == tags.None {
+	s.tags[tag.ID] = tag
+	if tag.Kind == tags.None {
 		delete(s.tags, tag.ID)
 	}
 	s.lastRank = max(s.lastRank, tag.Rank)
@@ -155,7 +159,9 @@ func (s *Session) sync() error {
 	for _, tag := range s.tags {
 		now := tag
 		if row := s.Index.Find(tag.ID); row != nil {
-			now.State, now.Tokens, now.Offset = row.State, row.Tokens, row.Offset()
+			now.State = row.State
+			now.Tokens = row.Tokens
+			now.Offset = row.Offset()
 			if tag.Pending && row.Answered() {
 				if body, err := s.Index.Body(row); err == nil {
 					now = withResult(now, body)

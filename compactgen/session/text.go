@@ -20,7 +20,7 @@ type Content struct {
 // ContentOf does the part of tagging whose cost grows with the row.
 func ContentOf(row *transcript.Row, body transcript.Body) Content {
 	text := body.Text()
-	c := Content{strings.Clone(plain.Clip(text, tags.MaxText)), text}
+	c := Content{text: strings.Clone(plain.Clip(text, tags.MaxText)), point: text}
 	if row.Kind == transcript.Tool && row.Category() != transcript.Edits {
 		c.point = cmp.Or(body.Output(), text)
 	}
@@ -35,7 +35,7 @@ type heldBody struct {
 
 // Hold keeps the content of the row on screen, so that tagging a huge one does not read it again.
 func (s *Session) Hold(row *transcript.Row, content Content) {
-	s.held = heldBody{row.ID, row.Bytes(), content}
+	s.held = heldBody{id: row.ID, size: row.Bytes(), content: content}
 }
 
 func (s *Session) content(row *transcript.Row) (Content, error) {
@@ -100,17 +100,29 @@ func (s *Session) newTag(row *transcript.Row, kind tags.Kind) (tags.Tag, error) 
 	if s.Index.Find(row.ID) == nil {
 		return tag, nil
 	}
-	tag.ID, tag.UUID, tag.ToolUseID, tag.RowKind = row.ID, row.UUID, row.ToolUseID, row.Kind
-	tag.Source, tag.Label, tag.Time, tag.Origin = row.Source, row.Label, row.Time, s.Index.Path
-	tag.State, tag.Tokens, tag.Offset = row.State, row.Tokens, row.Offset()
+	tag.ID = row.ID
+	tag.UUID = row.UUID
+	tag.ToolUseID = row.ToolUseID
+	tag.RowKind = row.Kind
+	tag.Source = row.Source
+	tag.Label = row.Label
+	tag.Time = row.Time
+	tag.Origin = s.Index.Path
+	tag.State = row.State
+	tag.Tokens = row.Tokens
+	tag.Offset = row.Offset()
 	before := s.previousTurn(row)
 	tag.Previous = before.ID
-	if tag.Text, tag.Gist, tag.Pending = "", "", false; kind == tags.Drop {
+	tag.Text = ""
+	tag.Gist = ""
+	tag.Pending = false
+	if kind == tags.Drop {
 		return tag, nil
 	}
 	tag.Pending = row.Kind == transcript.Tool && !row.Answered()
 	content, err := s.content(row)
-	tag.Text, tag.Gist = content.text, compactgen.Gist(content.point, kind)
+	tag.Text = content.text
+	tag.Gist = compactgen.Gist(content.point, kind)
 	if err == nil && row.Kind == transcript.Prompt && before.Kind == transcript.Reply && compactgen.RefersBack(tag.Text) {
 		content, err = s.content(before)
 		tag.Answering = compactgen.Gist(content.point, kind)
@@ -121,7 +133,9 @@ func (s *Session) newTag(row *transcript.Row, kind tags.Kind) (tags.Tag, error) 
 // withResult completes a tag that was put on a call while it ran.
 func withResult(tag tags.Tag, body transcript.Body) tags.Tag {
 	content := ContentOf(tag.Row(), body)
-	tag.Text, tag.Gist, tag.Pending = content.text, compactgen.Gist(content.point, tag.Kind), false
+	tag.Text = content.text
+	tag.Gist = compactgen.Gist(content.point, tag.Kind)
+	tag.Pending = false
 	return tag
 }
 

@@ -56,7 +56,7 @@ func (w *Workspace) Named(name string) (string, error) {
 		case len(files) == 1:
 			return files[0].Path, nil
 		case len(files) > 1:
-			return "", Ambiguous{files}
+			return "", Ambiguous{Files: files}
 		case err != nil:
 			return "", fmt.Errorf("no session %q in %s; `clamp sessions` lists them", name, transcript.ProjectsDir(w.Dirs.Claude))
 		}
@@ -86,7 +86,7 @@ func (w *Workspace) Choose(name, dir string) (string, error) {
 		files = alive
 	}
 	if len(files) > 1 {
-		return "", Ambiguous{files}
+		return "", Ambiguous{Files: files}
 	}
 	return files[0].Path, nil
 }

@@ -28,7 +28,7 @@ func (d Dirs) Config() (Config, error) {
 	path := d.File("config.json")
 	const limit = 64 << 10
 	data, err := ReadFile(path, limit)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && len(bytes.Trim(data, "\ufeff \t\r\n")) == 0 {
+	if errors.Is(err, fs.ErrNotExist) || (err == nil && len(bytes.Trim(data, "\ufeff \t\r\n")) == 0) {
 		return defaults, nil
 	}
 	config := defaults

@@ -32,7 +32,7 @@ func Find(getenv func(string) string) (Dirs, error) {
 		return Dirs{}, errors.New("cannot find Claude Code's folder: set HOME or CLAUDE_CONFIG_DIR")
 	}
 	claude, err := filepath.Abs(cmp.Or(getenv("CLAUDE_CONFIG_DIR"), filepath.Join(user, ".claude")))
-	return Dirs{claude, user}, err
+	return Dirs{Claude: claude, User: user}, err
 }
 
 // File is the path of one of clamp's own files or folders.
@@ -62,7 +62,8 @@ func WriteFile(path string, data []byte, mode fs.FileMode) (err error) {
 		keepOwner(temp, existing)
 	}
 	_, err = temp.Write(data)
-	if err = errors.Join(err, temp.Chmod(mode), temp.Sync(), temp.Close()); err != nil {
+	err = errors.Join(err, temp.Chmod(mode), temp.Sync(), temp.Close())
+	if err != nil {
 		return err
 	}
 	return os.Rename(temp.Name(), path)

@@ -17,7 +17,8 @@ func must(t *testing.T, err error) {
 }
 
 func TestFindHonoursTheConfigDir(t *testing.T) {
-	user, elsewhere := t.TempDir(), t.TempDir()
+	user := t.TempDir()
+	elsewhere := t.TempDir()
 	for variable, want := range map[string]string{"": filepath.Join(user, ".claude"), elsewhere: elsewhere} {
 		env := map[string]string{"HOME": user, "USERPROFILE": user, "CLAUDE_CONFIG_DIR": variable}
 		if dirs, err := Find(func(name string) string { return env[name] }); err != nil || dirs.Claude != want {
@@ -28,7 +29,8 @@ func TestFindHonoursTheConfigDir(t *testing.T) {
 
 func TestWriteFileKeepsALinkAndAMode(t *testing.T) {
 	dir := t.TempDir()
-	link, target := filepath.Join(dir, "link"), filepath.Join(dir, "target")
+	link := filepath.Join(dir, "link")
+	target := filepath.Join(dir, "target")
 	must(t, os.Symlink("target", link))
 	must(t, WriteFile(link, []byte("first"), FileMode))
 	must(t, os.Chmod(target, 0o664))

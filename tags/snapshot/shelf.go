@@ -34,7 +34,7 @@ func ShelfOf(dirs home.Dirs, project string) Shelf {
 		project = resolved
 	}
 	name := transcript.FolderName(filepath.Base(project)) + "-" + transcript.NewID(project, 0)
-	return Shelf{dirs.File("snapshots", name), project}
+	return Shelf{Dir: dirs.File("snapshots", name), project: project}
 }
 
 // Save writes a new snapshot, and removes the readable ones beyond the latest 20.
@@ -42,7 +42,10 @@ func (shelf Shelf) Save(s *Snapshot, session string, now time.Time) error {
 	if err := s.check(); err != nil {
 		return err
 	}
-	s.Version, s.Saved, s.Session, s.Project = formatVersion, now.UTC(), session, shelf.project
+	s.Version = formatVersion
+	s.Saved = now.UTC()
+	s.Session = session
+	s.Project = shelf.project
 	s.Name = s.Saved.Format(nameLayout) + "-" + strings.ToLower(rand.Text()[:6]) + ".json"
 	data := s.JSON()
 	if len(data) > MaxSize {

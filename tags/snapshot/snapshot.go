@@ -95,12 +95,13 @@ func Parse(data []byte) (*Snapshot, error) {
 			continue
 		}
 		if i := rank(name); i < len(recommended) {
-			name, value = recommended[i].name, recommended[i].shape(value)
+			name = recommended[i].name
+			value = recommended[i].shape(value)
 		}
 		if slices.ContainsFunc(s.fields, func(f field) bool { return f.name == name }) {
 			return nil, fmt.Errorf("%q is given twice", name)
 		}
-		s.fields = append(s.fields, field{name, value})
+		s.fields = append(s.fields, field{name: name, value: value})
 	}
 	if s.Version > formatVersion {
 		return nil, fmt.Errorf("it is from a newer clamp (format %d): upgrade clamp", s.Version)
@@ -123,7 +124,8 @@ func (s *Snapshot) readMeta(value jsontext.Value) error {
 	s.Version, _ = strconv.Atoi(major) // without one, it is read as the current format
 	var err error
 	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05Z0700"} {
-		if s.Saved, err = time.Parse(layout, strings.Replace(meta.Saved, " ", "T", 1)); err == nil || meta.Saved == "" {
+		s.Saved, err = time.Parse(layout, strings.Replace(meta.Saved, " ", "T", 1))
+		if err == nil || meta.Saved == "" {
 			return nil
 		}
 	}
@@ -171,7 +173,7 @@ func (s *Snapshot) Add(name string, items ...string) (added bool) {
 		return false
 	}
 	s.fields = slices.DeleteFunc(s.fields, func(f field) bool { return f.name == name })
-	s.fields = append(s.fields, field{name, recommended[rank(name)].shape(encode(items))})
+	s.fields = append(s.fields, field{name: name, value: recommended[rank(name)].shape(encode(items))})
 	return true
 }
 
@@ -189,7 +191,7 @@ func (s *Snapshot) Line(name string) string { return plain.Line(strings.Join(s.c
 // JSON is the snapshot as its file has it.
 func (s *Snapshot) JSON() []byte {
 	var parts [][]byte
-	for _, f := range append(slices.Clone(s.fields), field{metaName, encode(s.Meta)}) {
+	for _, f := range append(slices.Clone(s.fields), field{name: metaName, value: encode(s.Meta)}) {
 		parts = append(parts, slices.Concat(encode(f.name), []byte(":"), f.value))
 	}
 	object := jsontext.Value(slices.Concat([]byte("{"), bytes.Join(parts, []byte(",")), []byte("}")))

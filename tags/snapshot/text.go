@@ -55,8 +55,9 @@ func (s *Snapshot) sections(lastingOnly bool) (sections []string) {
 	fields := slices.Clone(s.fields)
 	slices.SortStableFunc(fields, func(a, b field) int { return cmp.Compare(rank(a.name), rank(b.name)) })
 	for _, f := range fields {
-		i, content := rank(f.name), items(f.value)
-		if len(content) == 0 || lastingOnly && (i == len(recommended) || !recommended[i].lasting) {
+		i := rank(f.name)
+		content := items(f.value)
+		if len(content) == 0 || (lastingOnly && (i == len(recommended) || !recommended[i].lasting)) {
 			continue
 		}
 		title := plain.Line(f.name)

@@ -18,7 +18,8 @@ func members(object jsontext.Value) iter.Seq2[string, jsontext.Value] {
 		for _, err := decoder.ReadToken(); err == nil && decoder.PeekKind() == '"'; {
 			var name string
 			var value jsontext.Value
-			if err = json.UnmarshalDecode(decoder, &name); err == nil {
+			err = json.UnmarshalDecode(decoder, &name)
+			if err == nil {
 				err = json.UnmarshalDecode(decoder, &value)
 			}
 			if err == nil && !yield(name, value) {
@@ -52,7 +53,8 @@ func items(value jsontext.Value) (all []string) {
 	case '"':
 		_ = json.Unmarshal(value, &text)
 	}
-	if text = strings.TrimSpace(plain.Text(text)); text == "" {
+	text = strings.TrimSpace(plain.Text(text))
+	if text == "" {
 		return nil
 	}
 	return []string{text}

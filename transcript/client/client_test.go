@@ -21,29 +21,56 @@ func TestLimit(t *testing.T) {
 	}{
 		"nothing known":   {Facts{}, Limit{200_000, 167_000, Assumed}},
 		"a current model": {Facts{Clues: current}, Limit{1e6, 367_000, Assumed}},
-		"an older client": {with(func(f *Facts) { f.Version, f.Window = "2.1.328", 1e6 }), Limit{1e6, 967_000, FromStatusLine}},
+		"an older client": {with(func(f *Facts) {
+			f.Version = "2.1.328"
+			f.Window = 1e6
+		}), Limit{1e6, 967_000, FromStatusLine}},
 		"an unmeasured client": {
-			with(func(f *Facts) { f.Version, f.Window = "2.1.340", 1e6 }), Limit{1e6, 367_000, Assumed}},
+			with(func(f *Facts) {
+				f.Version = "2.1.340"
+				f.Window = 1e6
+			}), Limit{1e6, 367_000, Assumed}},
 		"the status line": {with(func(f *Facts) { f.Window = 200_000 }), Limit{200_000, 167_000, FromStatusLine}},
 		"wrong-window":    {Facts{Clues: Clues{Survived: 740_000}, Peak: 750_000}, Limit{1e6, 967_000, Assumed}},
 		"past the default": {
-			with(func(f *Facts) { f.Survived, f.Peak = 500_000, 510_000 }), Limit{1e6, 967_000, FromUsage}},
-		"past a guess":     {Facts{Clues: Clues{Survived: 180_000}, Peak: 190_000}, Limit{200_000, 200_000, Assumed}},
-		"a hint":           {Facts{Clues: Clues{Model: "claude-sonnet-4-6[1m]"}}, Limit{1e6, 967_000, Assumed}},
-		"a compaction":     {with(func(f *Facts) { f.AutoBefore, f.Survived = 170_251, 160_000 }), Limit{1e6, 167_000, FromCompaction}},
-		"an overshoot":     {with(func(f *Facts) { f.AutoBefore, f.Survived = 980_000, 20_000 }), Limit{1e6, 367_000, FromCompaction}},
-		"an unusual point": {with(func(f *Facts) { f.AutoBefore, f.Survived = 100_817, 90_000 }), Limit{1e6, 100_817, FromCompaction}},
+			with(func(f *Facts) {
+				f.Survived = 500_000
+				f.Peak = 510_000
+			}), Limit{1e6, 967_000, FromUsage}},
+		"past a guess": {Facts{Clues: Clues{Survived: 180_000}, Peak: 190_000}, Limit{200_000, 200_000, Assumed}},
+		"a hint":       {Facts{Clues: Clues{Model: "claude-sonnet-4-6[1m]"}}, Limit{1e6, 967_000, Assumed}},
+		"a compaction": {with(func(f *Facts) {
+			f.AutoBefore = 170_251
+			f.Survived = 160_000
+		}), Limit{1e6, 167_000, FromCompaction}},
+		"an overshoot": {with(func(f *Facts) {
+			f.AutoBefore = 980_000
+			f.Survived = 20_000
+		}), Limit{1e6, 367_000, FromCompaction}},
+		"an unusual point": {with(func(f *Facts) {
+			f.AutoBefore = 100_817
+			f.Survived = 90_000
+		}), Limit{1e6, 100_817, FromCompaction}},
 		"a model's setting": {
 			with(func(f *Facts) {
 				f.Settings = Settings{AutoCompactWindow: 1e6, Models: map[string]modelSettings{f.Model: {300_000}}}
 			}), Limit{1e6, 267_000, FromSettings}},
 		"a variable": {
-			with(func(f *Facts) { f.Settings.AutoCompactWindow, f.Own.Window = 1e6, "150000" }), Limit{1e6, 117_000, FromVariable}},
+			with(func(f *Facts) {
+				f.Settings.AutoCompactWindow = 1e6
+				f.Own.Window = "150000"
+			}), Limit{1e6, 117_000, FromVariable}},
 		"the client's variables, not clamp's": {
-			with(func(f *Facts) { f.Variables, f.Own.Window = &Variables{NoLongWindow: "1"}, "150000" }), Limit{200_000, 167_000, Assumed}},
+			with(func(f *Facts) {
+				f.Variables = &Variables{NoLongWindow: "1"}
+				f.Own.Window = "150000"
+			}), Limit{200_000, 167_000, Assumed}},
 		"a percentage": {with(func(f *Facts) { f.Own.Percent = "50" }), Limit{1e6, 490_000, FromVariable}},
 		"turned off":   {with(func(f *Facts) { f.Settings.AutoCompactEnabled = new(false) }), Limit{1e6, 0, FromSettings}},
-		"an override":  {with(func(f *Facts) { f.Override, f.Own.Window = 500_000, "150000" }), Limit{500_000, 467_000, FromOverride}},
+		"an override": {with(func(f *Facts) {
+			f.Override = 500_000
+			f.Own.Window = "150000"
+		}), Limit{500_000, 467_000, FromOverride}},
 	} {
 		if got := c.facts.Limit(); got != c.want || got.Percent(2e6) != 100 {
 			t.Errorf("%s: got %+v, want %+v", name, got, c.want)

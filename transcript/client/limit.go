@@ -36,7 +36,9 @@ type Clues struct {
 func (c Clues) WithModel(model, version string) Clues {
 	if model != "" && model != strings.TrimSuffix(c.Model, "[1m]") {
 		if c.Model != "" && c.Model != model {
-			c.Window, c.AutoBefore, c.Survived = 0, 0, 0
+			c.Window = 0
+			c.AutoBefore = 0
+			c.Survived = 0
 		}
 		c.Model = model
 	}
@@ -50,7 +52,8 @@ func (c Clues) WithIndex(x *transcript.Index) Clues {
 	since := 0
 	for i := len(x.Compactions) - 1; i >= 0; i-- {
 		if k := x.Compactions[i]; k.Auto {
-			c.AutoBefore, since = k.Before, i
+			c.AutoBefore = k.Before
+			since = i
 			break
 		}
 	}
@@ -121,14 +124,16 @@ type Facts struct {
 // Limit works the limit out from the strongest fact at hand.
 func (f Facts) Limit() Limit {
 	if f.Override > 0 {
-		return Limit{f.Override, f.Override - reserve, FromOverride}
+		return Limit{Window: f.Override, CompactsAt: f.Override - reserve, Source: FromOverride}
 	}
 	env := f.variables()
 	window := f.window(env)
 	model := strings.TrimSuffix(f.Model, "[1m]")
-	auto, source := cmp.Or(f.Settings.Models[model].AutoCompactWindow, f.Settings.AutoCompactWindow), FromSettings
+	auto := cmp.Or(f.Settings.Models[model].AutoCompactWindow, f.Settings.AutoCompactWindow)
+	source := FromSettings
 	if tokens, _ := strconv.Atoi(env.Window); tokens > 0 {
-		auto, source = tokens, FromVariable
+		auto = tokens
+		source = FromVariable
 	}
 	if auto < SmallestWindow {
 		auto = 0
@@ -137,21 +142,31 @@ func (f Facts) Limit() Limit {
 	percent, _ := strconv.ParseFloat(env.Percent, 64)
 	switch {
 	case isOn(env.NoAuto):
-		return Limit{window, 0, FromVariable}
+		return Limit{Window: window, CompactsAt: 0, Source: FromVariable}
 	case f.Settings.AutoCompactEnabled != nil && !*f.Settings.AutoCompactEnabled:
-		return Limit{window, 0, FromSettings}
+		return Limit{Window: window, CompactsAt: 0, Source: FromSettings}
 	case percent > 0 && percent <= 100:
 		auto = cmp.Or(auto, window)
-		return Limit{window, min(auto-reserve, int(float64(auto-outputReserve)*percent/100)), FromVariable}
+		return Limit{
+			Window:     window,
+			CompactsAt: min(auto-reserve, int(float64(auto-outputReserve)*percent/100)),
+			Source:     FromVariable,
+		}
 	case auto > 0:
-		return Limit{window, auto - reserve, source}
+		return Limit{Window: window, CompactsAt: auto - reserve, Source: source}
 	}
 	return f.inferred(window)
 }
 
 func (f Facts) variables() Variables {
-	env, set := *cmp.Or(f.Variables, &f.Own), f.Settings.Env
-	return Variables{cmp.Or(set.Window, env.Window), cmp.Or(set.Percent, env.Percent), cmp.Or(set.NoAuto, env.NoAuto), cmp.Or(set.NoLongWindow, env.NoLongWindow)}
+	env := *cmp.Or(f.Variables, &f.Own)
+	set := f.Settings.Env
+	return Variables{
+		Window:       cmp.Or(set.Window, env.Window),
+		Percent:      cmp.Or(set.Percent, env.Percent),
+		NoAuto:       cmp.Or(set.NoAuto, env.NoAuto),
+		NoLongWindow: cmp.Or(set.NoLongWindow, env.NoLongWindow),
+	}
 }
 
 var longWindowModel = regexp.MustCompile(`\[1m\]$|claude-[a-z]+-([5-9]|[1-9]\d)\b`)
@@ -170,31 +185,34 @@ func (f Facts) window(env Variables) int {
 
 // inferred takes the client's default, unless what happened in the session rules it out.
 func (f Facts) inferred(window int) Limit {
-	usual, sure := window-reserve, true
+	usual := window - reserve
+	sure := true
 	if window > defaultAuto && transcript.Older(lastWithFullAuto, f.Version) {
-		usual, sure = defaultAuto-reserve, !transcript.Older(f.Version, firstWithDefault)
+		usual = defaultAuto - reserve
+		sure = !transcript.Older(f.Version, firstWithDefault)
 	}
 	// Two models are known to compact only once the API refuses a request.
 	if !transcript.Older(f.Version, firstWithDefault) && (strings.HasPrefix(f.Model, "claude-sonnet-4-5") || f.Model == "claude-opus-4-6[1m]") {
-		usual, sure = window, false
+		usual = window
+		sure = false
 	}
 	points := []int{usual, longWindow - reserve, defaultAuto - reserve, shortWindow - reserve}
 	if f.AutoBefore > f.Survived {
 		const slack = 2000 // the client's own count runs a little apart from usage
 		for _, point := range points {
 			if point > f.Survived && point <= f.AutoBefore+slack && point <= window {
-				return Limit{window, point, FromCompaction}
+				return Limit{Window: window, CompactsAt: point, Source: FromCompaction}
 			}
 		}
-		return Limit{max(window, f.AutoBefore), f.AutoBefore, FromCompaction}
+		return Limit{Window: max(window, f.AutoBefore), CompactsAt: f.AutoBefore, Source: FromCompaction}
 	}
 	switch {
 	case f.Survived >= usual && window >= longWindow && f.Survived < window-reserve:
-		return Limit{window, window - reserve, FromUsage}
+		return Limit{Window: window, CompactsAt: window - reserve, Source: FromUsage}
 	case f.Window > 0 && sure && f.Survived < usual:
-		return Limit{window, usual, FromStatusLine}
+		return Limit{Window: window, CompactsAt: usual, Source: FromStatusLine}
 	case f.Survived >= usual:
-		return Limit{window, window, Assumed}
+		return Limit{Window: window, CompactsAt: window, Source: Assumed}
 	}
-	return Limit{window, usual, Assumed}
+	return Limit{Window: window, CompactsAt: usual, Source: Assumed}
 }

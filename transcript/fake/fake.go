@@ -120,7 +120,12 @@ func (s *Session) write(r record, size int) string {
 	if parent := s.Parent; parent != "" {
 		r.Parent = &parent
 	}
-	r.UUID, r.Time, r.Cwd, r.Session, r.Version, r.Sidechain = s.uuid(s.count), s.Time.UTC(), s.Cwd, s.ID, "2.1.358", s.Agent
+	r.UUID = s.uuid(s.count)
+	r.Time = s.Time.UTC()
+	r.Cwd = s.Cwd
+	r.Session = s.ID
+	r.Version = "2.1.358"
+	r.Sidechain = s.Agent
 	s.line(encode(r))
 	s.Parent = r.UUID
 	s.Tokens += tokens(size)
@@ -134,7 +139,13 @@ func user(b block) record {
 }
 
 func (s *Session) assistant(b block, size int) string {
-	m := &message{fmt.Sprint("msg_", s.uuid(s.count)[:8], s.count), "claude-opus-4-6", "assistant", []block{b}, &usage{3, s.Tokens - 3, tokens(size)}}
+	m := &message{
+		ID:      fmt.Sprint("msg_", s.uuid(s.count)[:8], s.count),
+		Model:   "claude-opus-4-6",
+		Role:    "assistant",
+		Content: []block{b},
+		Usage:   &usage{Input: 3, Cached: s.Tokens - 3, Output: tokens(size)},
+	}
 	return s.write(record{Type: "assistant", Message: m}, size)
 }
 
@@ -188,14 +199,16 @@ func (s *Session) Use(c Call) string {
 
 // Hook is text that a hook gave the model.
 func (s *Session) Hook(text string) string {
-	return s.write(record{Type: "attachment", Attachment: &attachment{"hook_additional_context", []string{text}}}, len(text))
+	return s.write(record{Type: "attachment", Attachment: &attachment{Type: "hook_additional_context", Content: []string{text}}}, len(text))
 }
 
 // Compact replaces the context by a summary and the kept records. Trigger is "auto" or "manual".
 func (s *Session) Compact(trigger, summary string, kept ...string) string {
 	k := &compaction{Trigger: trigger, Before: s.Tokens}
-	k.Kept.Anchor, k.Kept.UUIDs = s.uuid(s.count+2), kept
-	s.Parent, s.Tokens = "", overhead
+	k.Kept.Anchor = s.uuid(s.count + 2)
+	k.Kept.UUIDs = kept
+	s.Parent = ""
+	s.Tokens = overhead
 	s.write(record{Type: "system", Subtype: "compact_boundary", Compaction: k}, 0)
 	r := user(block{Type: "text", Text: summary})
 	r.Summary = true

@@ -54,12 +54,14 @@ func Clip(s string, limit int) string {
 	if limit < 1 {
 		return ""
 	}
-	units, cut := 0, 0
+	units := 0
+	cut := 0
 	for i, r := range s {
 		if units < limit {
 			cut = i
 		}
-		if units += utf16.RuneLen(r); units > limit {
+		units += utf16.RuneLen(r)
+		if units > limit {
 			return strings.TrimRight(s[:cut], " \n") + "…"
 		}
 	}

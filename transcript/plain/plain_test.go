@@ -29,7 +29,7 @@ func TestText(t *testing.T) {
 func checkText(t *testing.T, in string, limit int) {
 	out := Text(in)
 	unsafe := func(r rune) bool {
-		return unicode.IsControl(r) && r != '\n' && r != '\t' || r == '\u202e' || r == '\u2066'
+		return (unicode.IsControl(r) && r != '\n' && r != '\t') || r == '\u202e' || r == '\u2066'
 	}
 	if !utf8.ValidString(out) || strings.ContainsFunc(out, unsafe) || Text(out) != out || strings.Contains(Line(in), "\n") {
 		t.Fatalf("Text(%q) = %q", in, out)

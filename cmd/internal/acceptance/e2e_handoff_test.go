@@ -56,14 +56,16 @@ func TestRealSnapshotBesideAFullKeepList(t *testing.T) {
 
 func TestRealTwoSessionsInOneProject(t *testing.T) {
 	l := newLab(t, "{}")
-	one, two := l.start(), l.start()
+	one := l.start()
+	two := l.start()
 	one.say("pin: only in one")
 	one.save("one")
 	two.say("Hello")
 	two.save("two")
 	one.leave("/clear")
 	two.leave("/clear")
-	first, second := one.say("Go"), two.say("Go")
+	first := one.say("Go")
+	second := two.say("Go")
 	l.once(first, "one's goal", "only in one")
 	l.lacks(first, "two's goal")
 	l.once(second, "two's goal")

@@ -95,11 +95,12 @@ func (body apiRequest) read() (lane, request) {
 	tail := ""
 	for i, message := range body.Messages {
 		text := words(message.Content)
-		r.text, tail = r.text+text, tail+text
+		r.text = r.text + text
+		tail = tail + text
 		if message.Role == "assistant" {
 			tail = ""
 		}
-		r.ofSubagent = r.ofSubagent || i == 0 && strings.Contains(text, subagentMark)
+		r.ofSubagent = r.ofSubagent || (i == 0 && strings.Contains(text, subagentMark))
 	}
 	switch {
 	case strings.Contains(tail, "<summary>") && strings.Contains(tail, "task is to create"):
@@ -119,7 +120,8 @@ func (m *mock) answer(l lane, r request) (a answer, number int) {
 	m.received[l] = append(m.received[l], r)
 	switch {
 	case len(m.queued[l]) > 0:
-		a, m.queued[l] = m.queued[l][0], m.queued[l][1:]
+		a = m.queued[l][0]
+		m.queued[l] = m.queued[l][1:]
 	case l == summariser && r.ofSubagent:
 		a.text = "<summary>" + subagentMark + " goes on.</summary>"
 	case l == summariser:
@@ -148,11 +150,14 @@ func (m *mock) ServeHTTP(w http.ResponseWriter, incoming *http.Request) {
 		data, _ := json.Marshal(text)
 		return data
 	}
-	block, delta, stop := `{"type":"text","text":""}`, fmt.Sprintf(`{"type":"text_delta","text":%s}`, quoted(a.text)), "end_turn"
+	block := `{"type":"text","text":""}`
+	delta := fmt.Sprintf(`{"type":"text_delta","text":%s}`, quoted(a.text))
+	stop := "end_turn"
 	if a.tool != "" {
 		input, _ := json.Marshal(a.input)
 		block = fmt.Sprintf(`{"type":"tool_use","id":"toolu_%d","name":%q,"input":{}}`, number, a.tool)
-		delta, stop = fmt.Sprintf(`{"type":"input_json_delta","partial_json":%s}`, quoted(string(input))), "tool_use"
+		delta = fmt.Sprintf(`{"type":"input_json_delta","partial_json":%s}`, quoted(string(input)))
+		stop = "tool_use"
 	}
 	w.Header().Set("Content-Type", "text/event-stream")
 	for _, event := range [][2]string{

@@ -34,7 +34,8 @@ func TestFortyHooksBesideTwoApps(t *testing.T) {
 	for i := range said {
 		group.Go(func() {
 			status, out, _ := r.try(r.event("UserPromptSubmit", fmt.Sprintf(`"prompt":"pin: rule %d"`, i)), "hook")
-			if said[i] = out; status != 0 || !strings.Contains(out, "pinned that") && !strings.Contains(out, "could not pin") {
+			said[i] = out
+			if status != 0 || (!strings.Contains(out, "pinned that") && !strings.Contains(out, "could not pin")) {
 				t.Errorf("hook %d exited %d with %q", i, status, out)
 			}
 		})
@@ -135,7 +136,8 @@ func TestAReadOnlyFolder(t *testing.T) {
 	t.Cleanup(func() { must(t, r.command("chmod", "-R", "u+w", r.root).Run()) })
 	run := func(stdin string, args ...string) string {
 		command := r.command(filepath.Join(r.root, "clamp"), args...)
-		if command.Stdin = strings.NewReader(stdin); os.Geteuid() == 0 {
+		command.Stdin = strings.NewReader(stdin)
+		if os.Geteuid() == 0 {
 			command.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: 65534, Gid: 65534}}
 		}
 		out, _ := command.CombinedOutput()

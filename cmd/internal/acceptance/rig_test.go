@@ -77,7 +77,8 @@ func (r *rig) write(path, text string) {
 
 func (r *rig) command(program string, args ...string) *exec.Cmd {
 	command := exec.Command(program, args...)
-	command.Env, command.Dir = r.env, r.project
+	command.Env = r.env
+	command.Dir = r.project
 	return command
 }
 
@@ -85,7 +86,9 @@ func (r *rig) command(program string, args ...string) *exec.Cmd {
 func (r *rig) try(stdin string, args ...string) (status int, stdout, stderr string) {
 	command := r.command(r.binary, args...)
 	var out, complaint bytes.Buffer
-	command.Stdin, command.Stdout, command.Stderr = strings.NewReader(stdin), &out, &complaint
+	command.Stdin = strings.NewReader(stdin)
+	command.Stdout = &out
+	command.Stderr = &complaint
 	_ = command.Run()
 	return command.ProcessState.ExitCode(), out.String(), complaint.String()
 }

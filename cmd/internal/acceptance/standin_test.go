@@ -18,8 +18,10 @@ import (
 // and a status file. It writes each submitted line to "submitted", and compacts
 // on /compact. Its arguments are a transcript and a status.
 func standIn() {
-	path, status := os.Args[1], os.Args[2]
-	id, config := strings.TrimSuffix(filepath.Base(path), ".jsonl"), os.Getenv("CLAUDE_CONFIG_DIR")
+	path := os.Args[1]
+	status := os.Args[2]
+	id := strings.TrimSuffix(filepath.Base(path), ".jsonl")
+	config := os.Getenv("CLAUDE_CONFIG_DIR")
 	check := func(err error) {
 		if err != nil {
 			log.Fatal(err)
@@ -48,15 +50,19 @@ func standIn() {
 			_, _ = keys.Discard(len("[200~"))
 			pasted, _ := keys.ReadString('\x1b')
 			_, _ = keys.Discard(len("[201~"))
-			box, shown = box+strings.TrimSuffix(pasted, "\x1b"), shown+"[Pasted text #1]"
+			box = box + strings.TrimSuffix(pasted, "\x1b")
+			shown = shown + "[Pasted text #1]"
 		case '\r':
 			check(os.WriteFile(filepath.Join(config, "submitted"), []byte(box), 0o600))
 			if strings.HasPrefix(shown, "/compact") {
 				fake.New(file, "compaction", "", time.Now()).Compact("manual", "A summary.")
 			}
-			box, shown, stash = stash, stash, ""
+			box = stash
+			shown = stash
+			stash = ""
 		default:
-			box, shown = box+string(key), shown+string(key)
+			box = box + string(key)
+			shown = shown + string(key)
 		}
 	}
 }

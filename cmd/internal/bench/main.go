@@ -49,9 +49,11 @@ func run(large string) error {
 	defer os.RemoveAll(dir)
 	b := &bench{dir: dir, binary: filepath.Join(dir, "bin", "clamp"), large: large, table: tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)}
 	build := exec.Command("go", "build", "-o", b.binary, "./cmd/clamp")
-	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
+	build.Env = append(os.Environ(), "CGO_ENABLED=0")
+	build.Stderr = os.Stderr
 	b.check(build.Run())
-	b.small, b.medium = b.generate(filepath.Join(dir, "small.jsonl"), 5e6), b.generate(filepath.Join(dir, "medium.jsonl"), 50e6)
+	b.small = b.generate(filepath.Join(dir, "small.jsonl"), 5e6)
+	b.medium = b.generate(filepath.Join(dir, "medium.jsonl"), 50e6)
 	if large == "" {
 		b.large = b.generate(filepath.Join(dir, "large.jsonl"), 500e6)
 	}
@@ -61,7 +63,8 @@ func run(large string) error {
 			measure()
 		}
 	}
-	if b.check(b.table.Flush()); b.missed {
+	b.check(b.table.Flush())
+	if b.missed {
 		b.check(errors.New("a limit was missed"))
 	}
 	return b.err
@@ -74,7 +77,8 @@ const lastWords = "THE-NEWEST-ROW"
 func (b *bench) generate(path string, size int64) string {
 	b.check(os.MkdirAll(filepath.Dir(path), 0o700))
 	file, err := os.Create(path)
-	if b.check(err); err != nil {
+	b.check(err)
+	if err != nil {
 		return path
 	}
 	defer file.Close()
@@ -93,7 +97,8 @@ func (b *bench) generate(path string, size int64) string {
 
 func (b *bench) command(program string, args ...string) *exec.Cmd {
 	command := exec.Command(program, args...)
-	command.Dir, command.Env = b.dir, []string{"HOME=" + b.dir, "CLAUDE_CONFIG_DIR=" + b.dir, "LANG=C.UTF-8", "TERM=xterm-256color"}
+	command.Dir = b.dir
+	command.Env = []string{"HOME=" + b.dir, "CLAUDE_CONFIG_DIR=" + b.dir, "LANG=C.UTF-8", "TERM=xterm-256color"}
 	return command
 }
 
@@ -107,7 +112,8 @@ func timed(work func()) time.Duration {
 func medians(runs int, one, other func() time.Duration) (time.Duration, time.Duration) {
 	var first, second []time.Duration
 	for range runs {
-		first, second = append(first, one()), append(second, other())
+		first = append(first, one())
+		second = append(second, other())
 	}
 	slices.Sort(first)
 	slices.Sort(second)
@@ -126,7 +132,8 @@ func (b *bench) figure(what string, value, limit float64, unit string) {
 func (b *bench) report(what, times string, value, limit float64, unit string) {
 	verdict := ""
 	if value > limit {
-		verdict, b.missed = "MISSED", true
+		verdict = "MISSED"
+		b.missed = true
 	}
 	fmt.Fprintf(b.table, "%s\t%s\t%.2f%s\t%.3g%s\t%s\n", what, times, value, unit, limit, unit, verdict)
 }

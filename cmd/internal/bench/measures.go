@@ -27,7 +27,8 @@ func (b *bench) running(stdin, program string, args ...string) func() time.Durat
 	return func() time.Duration {
 		command := b.command(program, args...)
 		// With its output thrown away, grep would stop at the first match.
-		command.Stdin, command.Stdout = strings.NewReader(stdin), new(bytes.Buffer)
+		command.Stdin = strings.NewReader(stdin)
+		command.Stdout = new(bytes.Buffer)
 		return timed(func() { b.check(command.Run()) })
 	}
 }
@@ -35,7 +36,8 @@ func (b *bench) running(stdin, program string, args ...string) func() time.Durat
 func (b *bench) index() {
 	// A child's peak counts this process's own, so it is taken while that is small.
 	status := b.command(b.binary, "status", "--session", b.large)
-	if b.check(status.Run()); b.err != nil {
+	b.check(status.Run())
+	if b.err != nil {
 		return
 	}
 	peak := float64(status.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
@@ -50,7 +52,8 @@ func (b *bench) index() {
 func (b *bench) app(text string, args ...string) (took time.Duration, app *exec.Cmd, stop func()) {
 	start, app := time.Now(), b.command(b.binary, args...)
 	terminal, err := pty.StartWithSize(app, &pty.Winsize{Cols: 160, Rows: 45})
-	if b.check(err); err != nil {
+	b.check(err)
+	if err != nil {
 		return 0, app, func() {}
 	}
 	var seen []byte
@@ -79,7 +82,8 @@ func (b *bench) firstFrame() {
 
 func (b *bench) search() {
 	index, err := transcript.Open(b.large, nil)
-	if b.check(err); err != nil {
+	b.check(err)
+	if err != nil {
 		return
 	}
 	for _, query := range []string{"falafel", "webhook"} {
@@ -114,7 +118,8 @@ func (b *bench) hooks() {
 // watching is a prompt's hook once pins have been restored, when it reads the last turn for a rewind.
 func (b *bench) watching() {
 	file, err := os.OpenFile(b.medium, os.O_APPEND|os.O_WRONLY, 0)
-	if b.check(err); b.err != nil {
+	b.check(err)
+	if b.err != nil {
 		return
 	}
 	defer file.Close()
@@ -144,7 +149,8 @@ func (b *bench) appending() {
 		s.Parent = "the line before"
 		return func() time.Duration {
 			file, err := os.OpenFile(path, os.O_APPEND|os.O_WRONLY, 0)
-			if b.check(err); b.err != nil {
+			b.check(err)
+			if b.err != nil {
 				return 0
 			}
 			defer file.Close()
@@ -194,7 +200,8 @@ func (b *bench) idle() {
 	used := func(wait time.Duration) time.Duration {
 		_, app, stop := b.app(lastWords, "--session", b.sessionPath(0))
 		time.Sleep(wait)
-		if stop(); b.err != nil {
+		stop()
+		if b.err != nil {
 			return 0
 		}
 		return app.ProcessState.UserTime() + app.ProcessState.SystemTime()

@@ -31,7 +31,8 @@ func setupApp(f *flags) func(*env, []string) error {
 	pane := f.String("pane", "", "open the session that runs in the tmux pane `ID`")
 	allSessions := f.Bool("all-sessions", false, "show the session picker, even for one session")
 	noTmux := f.Bool("no-tmux", false, "copy the /compact, and offer no pane")
-	bare, setWindow := f.bare(), f.window()
+	bare := f.bare()
+	setWindow := f.window()
 	showVersion := f.Bool("version", false, "print the version")
 	return func(e *env, _ []string) error {
 		if *showVersion {
@@ -48,7 +49,8 @@ func setupApp(f *flags) func(*env, []string) error {
 		w.Config.Bare = w.Config.Bare || *bare
 		options := tui.Options{Workspace: w, Dir: e.dir, AlwaysPick: *allSessions, NoTmux: *noTmux}
 		options.HooksActive = func(project string) bool { return settings.Active(w.Dirs, project) }
-		if options.Path, err = e.firstSession(w, *pane); err != nil {
+		options.Path, err = e.firstSession(w, *pane)
+		if err != nil {
 			return err
 		}
 		if options.Path == "" && !transcript.HasSessions(w.Dirs.Claude) {
@@ -97,7 +99,8 @@ func setupDemo(f *flags) func(*env, []string) error {
 	f.Float64Var(&options.Speed, "speed", 1, "play `N` times as fast")
 	bare := f.bare()
 	return func(e *env, _ []string) error {
-		if options.Bare = *bare; !(options.Speed >= 0.01 && options.Speed <= 1000) {
+		options.Bare = *bare
+		if !(options.Speed >= 0.01 && options.Speed <= 1000) {
 			return usage("--speed must be from 0.01 to 1000")
 		}
 		return e.demo(options)

@@ -31,28 +31,187 @@ const heapHeadroom = 60
 
 func commands() []command {
 	return []command{
-		{"Look", "sessions", "", "list sessions, newest first", setupSessions, 0, 0, nil},
-		{"Look", "status", "", "show how full each active session is", setupStatus, 0, 0, nil},
-		{"Look", "turns", "", "list the rows in context", setupTurns, 0, 0, nil},
-		{"Look", "show", "ID", "print a row whole", setupShow, 1, 1, nil},
-		{"Look", "suggest", "", "suggest what to pin and drop", setupSuggest, 0, 0, nil},
-		{"Look", "audit", "", "show what the last compaction kept and lost", setupAudit, 0, 0, nil},
-		{"Tag", "tag", "pin|drop|arch|bug|task|api|none ID...", "tag rows, or clear their tags", setupTag, 2, many, strings.Fields("pin drop arch bug task api none")},
-		{"Tag", "pin", "TEXT", "pin a statement of your own", setupPin, 1, many, nil},
-		{"Tag", "pins", "list|clear", "list or clear the pins", setupPins, 0, 1, []string{"list", "clear"}},
-		{"Tag", "repack", "ID...", "send rows again with the next prompt", setupRepack, 1, many, nil},
-		{"Compact", "compact", "", "print, copy or send the /compact", setupCompact, 0, 0, nil},
-		{"Hand off", "save", "JSON|-", "save a snapshot for after /clear", setupSave, 0, 1, nil},
-		{"Hand off", "load", "", "print the latest snapshot", setupLoad, 0, 0, nil},
-		{"Hand off", "list", "[N]", "list recent snapshots", setupList, 0, 1, nil},
-		{"Set up", "install", "", "add the hooks to Claude Code", setupInstall, 0, 0, nil},
-		{"Set up", "init", "", "the same as install", setupInstall, 0, 0, nil},
-		{"Set up", "uninstall", "", "remove the hooks, and keep your tags", setupUninstall, 0, 0, nil},
-		{"Set up", "doctor", "", "check the set-up", setupDoctor, 0, 0, nil},
-		{"Set up", "demo", "", "watch a made-up session", setupDemo, 0, 0, nil},
-		{"Set up", "completion", "bash|zsh|fish", "print shell completions", setupCompletion, 1, 1, []string{"bash", "zsh", "fish"}},
-		{byClient, "hook", "[snapshot]", "answer the hook event on stdin", setupHook, 0, many, nil},
-		{byClient, "statusline", "", "draw the status line", setupStatusLine, 0, many, nil},
+		{
+			group:   "Look",
+			name:    "sessions",
+			summary: "list sessions, newest first",
+			setup:   setupSessions,
+			fewest:  0,
+			most:    0,
+		},
+		{
+			group:   "Look",
+			name:    "status",
+			summary: "show how full each active session is",
+			setup:   setupStatus,
+			fewest:  0,
+			most:    0,
+		},
+		{
+			group:   "Look",
+			name:    "turns",
+			summary: "list the rows in context",
+			setup:   setupTurns,
+			fewest:  0,
+			most:    0,
+		},
+		{
+			group:   "Look",
+			name:    "show",
+			args:    "ID",
+			summary: "print a row whole",
+			setup:   setupShow,
+			fewest:  1,
+			most:    1,
+		},
+		{
+			group:   "Look",
+			name:    "suggest",
+			summary: "suggest what to pin and drop",
+			setup:   setupSuggest,
+			fewest:  0,
+			most:    0,
+		},
+		{
+			group:   "Look",
+			name:    "audit",
+			summary: "show what the last compaction kept and lost",
+			setup:   setupAudit,
+			fewest:  0,
+			most:    0,
+		},
+		{
+			group:   "Tag",
+			name:    "tag",
+			args:    "pin|drop|arch|bug|task|api|none ID...",
+			summary: "tag rows, or clear their tags",
+			setup:   setupTag,
+			fewest:  2,
+			most:    many,
+			words:   strings.Fields("pin drop arch bug task api none"),
+		},
+		{
+			group:   "Tag",
+			name:    "pin",
+			args:    "TEXT",
+			summary: "pin a statement of your own",
+			setup:   setupPin,
+			fewest:  1,
+			most:    many,
+		},
+		{
+			group:   "Tag",
+			name:    "pins",
+			args:    "list|clear",
+			summary: "list or clear the pins",
+			setup:   setupPins,
+			fewest:  0,
+			most:    1,
+			words:   []string{"list", "clear"},
+		},
+		{
+			group:   "Tag",
+			name:    "repack",
+			args:    "ID...",
+			summary: "send rows again with the next prompt",
+			setup:   setupRepack,
+			fewest:  1,
+			most:    many,
+		},
+		{
+			group:   "Compact",
+			name:    "compact",
+			summary: "print, copy or send the /compact",
+			setup:   setupCompact,
+			fewest:  0,
+			most:    0,
+		},
+		{
+			group:   "Hand off",
+			name:    "save",
+			args:    "JSON|-",
+			summary: "save a snapshot for after /clear",
+			setup:   setupSave,
+			fewest:  0,
+			most:    1,
+		},
+		{
+			group:   "Hand off",
+			name:    "load",
+			summary: "print the latest snapshot",
+			setup:   setupLoad,
+			fewest:  0,
+			most:    0,
+		},
+		{
+			group:   "Hand off",
+			name:    "list",
+			args:    "[N]",
+			summary: "list recent snapshots",
+			setup:   setupList,
+			fewest:  0,
+			most:    1,
+		},
+		{
+			group:   "Set up",
+			name:    "install",
+			summary: "add the hooks to Claude Code",
+			setup:   setupInstall,
+			fewest:  0,
+			most:    0,
+		},
+		{
+			group:   "Set up",
+			name:    "init",
+			summary: "the same as install",
+			setup:   setupInstall,
+			fewest:  0,
+			most:    0,
+		},
+		{
+			group:   "Set up",
+			name:    "uninstall",
+			summary: "remove the hooks, and keep your tags",
+			setup:   setupUninstall,
+			fewest:  0,
+			most:    0,
+		},
+		{group: "Set up", name: "doctor", summary: "check the set-up", setup: setupDoctor, fewest: 0, most: 0},
+		{
+			group:   "Set up",
+			name:    "demo",
+			summary: "watch a made-up session",
+			setup:   setupDemo,
+			fewest:  0,
+			most:    0,
+		},
+		{
+			group:   "Set up",
+			name:    "completion",
+			args:    "bash|zsh|fish",
+			summary: "print shell completions",
+			setup:   setupCompletion,
+			fewest:  1,
+			most:    1,
+			words:   []string{"bash", "zsh", "fish"},
+		},
+		{
+			group:   byClient,
+			name:    "hook",
+			args:    "[snapshot]",
+			summary: "answer the hook event on stdin",
+			setup:   setupHook,
+			fewest:  0,
+			most:    many,
+		},
+		{
+			group:   byClient,
+			name:    "statusline",
+			summary: "draw the status line",
+			setup:   setupStatusLine,
+			fewest:  0,
+			most:    many,
+		},
 	}
 }
 
@@ -61,7 +220,7 @@ func app() command { return command{summary: "open the app", setup: setupApp} }
 // usageError is a mistake in the command line, which exits 2.
 type usageError struct{ error }
 
-func usage(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+func usage(format string, args ...any) error { return usageError{error: fmt.Errorf(format, args...)} }
 
 // errReported exits 1 for a failure that has been printed already.
 var errReported = errors.New("reported")
@@ -98,7 +257,7 @@ func (e *env) run(args []string) (command, error) {
 	}
 	f, action := c.flags()
 	if err := f.Parse(args); err != nil {
-		return c, usageError{err}
+		return c, usageError{error: err}
 	}
 	switch {
 	case *f.help:
@@ -128,7 +287,8 @@ func pick(args []string) (command, []string, error) {
 		return app(), args, nil
 	}
 	at := len(args) - f.NArg()
-	name, rest := args[at], slices.Delete(slices.Clone(args), at, at+1)
+	name := args[at]
+	rest := slices.Delete(slices.Clone(args), at, at+1)
 	switch name {
 	case "help":
 		return pick(append(rest, "--help"))

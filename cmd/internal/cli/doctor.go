@@ -24,7 +24,9 @@ import (
 // shortfall is a finding that clamp can work with, and so no failure.
 type shortfall struct{ error }
 
-func fallsShort(format string, args ...any) error { return shortfall{fmt.Errorf(format, args...)} }
+func fallsShort(format string, args ...any) error {
+	return shortfall{error: fmt.Errorf(format, args...)}
+}
 
 type doctor struct {
 	*env
@@ -37,21 +39,24 @@ func setupDoctor(*flags) func(*env, []string) error {
 		if err != nil {
 			return err
 		}
-		d := doctor{e, dirs}
+		d := doctor{env: e, dirs: dirs}
 		for _, check := range []struct {
 			name string
 			run  func() (string, error)
 		}{
-			{"binary", d.checkBinary}, {"hooks", d.checkHooks}, {"settings", d.checkSettings}, {"hook log", d.checkLog},
-			{"transcripts", d.checkTranscripts}, {"store", d.checkStore}, {"config", d.checkConfig},
-			{"tmux", d.checkTmux}, {"clipboard", d.checkClipboard},
+			{name: "binary", run: d.checkBinary}, {name: "hooks", run: d.checkHooks}, {name: "settings", run: d.checkSettings}, {name: "hook log", run: d.checkLog},
+			{name: "transcripts", run: d.checkTranscripts}, {name: "store", run: d.checkStore}, {name: "config", run: d.checkConfig},
+			{name: "tmux", run: d.checkTmux}, {name: "clipboard", run: d.checkClipboard},
 		} {
 			found, err := check.run()
 			mark := "ok"
 			if errors.As(err, new(shortfall)) {
-				mark, found = "note", err.Error()
+				mark = "note"
+				found = err.Error()
 			} else if err != nil {
-				mark, found, verdict = "FAIL", err.Error(), errReported
+				mark = "FAIL"
+				found = err.Error()
+				verdict = errReported
 			}
 			e.printf("%-5s %-12s %s", mark, check.name, found)
 		}
@@ -114,13 +119,15 @@ func (d doctor) tryHook(command string) error {
 	}
 	const text = "the doctor's pin"
 	pin, err := tags.FreeText(text, d.now())
-	if err = errors.Join(err, store.Apply("doctor", tags.Tagged, tags.Change{Put: []tags.Tag{pin}}), store.Close()); err != nil {
+	err = errors.Join(err, store.Apply("doctor", tags.Tagged, tags.Change{Put: []tags.Tag{pin}}), store.Close())
+	if err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
 	defer cancel()
 	run := exec.CommandContext(ctx, "sh", "-c", command)
-	run.Env, run.WaitDelay = append(os.Environ(), "CLAUDE_CONFIG_DIR="+scratch), time.Second
+	run.Env = append(os.Environ(), "CLAUDE_CONFIG_DIR="+scratch)
+	run.WaitDelay = time.Second
 	run.Stdin = strings.NewReader(`{"hook_event_name":"SessionStart","source":"compact","session_id":"doctor"}`)
 	out, err := run.CombinedOutput()
 	if err != nil || !strings.Contains(string(out), text) {

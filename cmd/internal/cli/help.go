@@ -37,14 +37,16 @@ func (c command) help(f *flags) string {
 
 func didYouMean(typed string) string {
 	const tooFar = 3
-	best, distance := "", tooFar
+	best := ""
+	distance := tooFar
 	for _, c := range commands() {
 		d := editDistance(strings.ToLower(typed), c.name)
 		if len(typed) >= tooFar && strings.HasPrefix(c.name, typed) {
 			d = min(d, 1)
 		}
 		if d < distance {
-			best, distance = c.name, d
+			best = c.name
+			distance = d
 		}
 	}
 	switch {

@@ -20,9 +20,9 @@ type planFlags struct{ project, yes, dryRun *bool }
 
 func (f *flags) plan() planFlags {
 	return planFlags{
-		f.Bool("project", false, "use this folder's .claude/settings.json, not your own"),
-		f.yes(),
-		f.Bool("dry-run", false, "show the diff, and change nothing"),
+		project: f.Bool("project", false, "use this folder's .claude/settings.json, not your own"),
+		yes:     f.yes(),
+		dryRun:  f.Bool("dry-run", false, "show the diff, and change nothing"),
 	}
 }
 
@@ -30,7 +30,8 @@ func (p planFlags) scope(e *env) (settings.Scope, error) {
 	dirs, err := home.Find(e.getenv)
 	scope := settings.Scope{Dirs: dirs}
 	if *p.project {
-		if scope.Project = e.dir; scope.Path() == (settings.Scope{Dirs: dirs}).Path() {
+		scope.Project = e.dir
+		if scope.Path() == (settings.Scope{Dirs: dirs}).Path() {
 			return scope, usage("this folder's .claude holds your own settings; leave out --project")
 		}
 	}
@@ -122,7 +123,7 @@ func (e *env) binary() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if cache := e.getenv("GOCACHE"); buildCache.MatchString(filepath.ToSlash(path)) || cache != "" && strings.HasPrefix(path, cache+string(filepath.Separator)) {
+	if cache := e.getenv("GOCACHE"); buildCache.MatchString(filepath.ToSlash(path)) || (cache != "" && strings.HasPrefix(path, cache+string(filepath.Separator))) {
 		return "", errors.New("this binary is in Go's build cache, as with `go run`, and will vanish. Run `go install ./cmd/clamp`, then `clamp install`")
 	}
 	// A link on the PATH outlives the versioned file that a package manager points it at.

@@ -15,13 +15,16 @@ func setupSuggest(f *flags) func(*env, []string) error {
 		if err != nil {
 			return err
 		}
-		if found, err = s.Undecided(found); err != nil {
+		found, err = s.Undecided(found)
+		if err != nil {
 			return err
 		}
 		var rows []rowJSON
 		for _, one := range found {
 			r := describeRow(s, one.Row)
-			r.Suggested, r.Excerpt, r.Reason = one.Kind, new(one.Excerpt), one.Reason
+			r.Suggested = one.Kind
+			r.Excerpt = new(one.Excerpt)
+			r.Reason = one.Reason
 			rows = append(rows, r)
 		}
 		return e.printRows(rows, *asJSON, "nothing to suggest")
@@ -49,7 +52,15 @@ func setupAudit(f *flags) func(*env, []string) error {
 			var all []findingJSON
 			for _, found := range findings {
 				label := describeRow(s, found.Tag.Row()).Label
-				all = append(all, findingJSON{found.Tag.ID, found.Tag.Kind, label, found.Outcome, found.MissingTerms, found.Newer, found.Shortened})
+				all = append(all, findingJSON{
+					ID:           found.Tag.ID,
+					Tag:          found.Tag.Kind,
+					Label:        label,
+					Outcome:      found.Outcome,
+					MissingTerms: found.MissingTerms,
+					Newer:        found.Newer,
+					Shortened:    found.Shortened,
+				})
 			}
 			return printJSON(e, all)
 		}

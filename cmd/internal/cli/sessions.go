@@ -57,7 +57,14 @@ func (e *env) describe(files []transcript.File) (all []sessionJSON) {
 	for _, file := range files {
 		g := file.Glance()
 		all = append(all, sessionJSON{
-			file.ID(), cmp.Or(file.GivenTitle(), g.Title), g.Project, file.Path, file.Modified, orNull(g.Context), counts[file.ID()].Tags, session.IsRunning(running, file.ID()),
+			Session:  file.ID(),
+			Title:    cmp.Or(file.GivenTitle(), g.Title),
+			Cwd:      g.Project,
+			Path:     file.Path,
+			Modified: file.Modified,
+			Context:  orNull(g.Context),
+			Tags:     counts[file.ID()].Tags,
+			Running:  session.IsRunning(running, file.ID()),
 		})
 	}
 	return all
@@ -65,7 +72,8 @@ func (e *env) describe(files []transcript.File) (all []sessionJSON) {
 
 func (e *env) printSessions(all []sessionJSON) {
 	for _, s := range all {
-		age, size := plain.Age(e.now().Sub(s.Modified)), "-"
+		age := plain.Age(e.now().Sub(s.Modified))
+		size := "-"
 		if s.Running {
 			age = "running"
 		}

@@ -24,7 +24,8 @@ func (e *env) shelf() (shelf snapshot.Shelf, path string, err error) {
 	}
 	// A session that has just started has no file yet.
 	if name := cmp.Or(e.sessionName, w.Inside()); name != "" {
-		if path, err = w.Named(name); err != nil && e.sessionName != "" {
+		path, err = w.Named(name)
+		if err != nil && e.sessionName != "" {
 			return shelf, "", err
 		}
 	}
@@ -44,7 +45,8 @@ func setupSave(f *flags) func(*env, []string) error {
 		case !*fromTags:
 			snap, err = e.save(args[0])
 		default:
-			if s, err = e.session(); err == nil {
+			s, err = e.session()
+			if err == nil {
 				snap, err = s.SaveFromTags()
 			}
 		}

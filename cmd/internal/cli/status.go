@@ -40,7 +40,9 @@ func (f *flags) window() func(*session.Workspace) error {
 
 func setupStatus(f *flags) func(*env, []string) error {
 	f.session()
-	setWindow, bare, asJSON := f.window(), f.bare(), f.json()
+	setWindow := f.window()
+	bare := f.bare()
+	asJSON := f.json()
 	return func(e *env, _ []string) error {
 		w, err := e.workspace()
 		if err != nil {
@@ -92,18 +94,32 @@ func (e *env) active(w *session.Workspace) (sessions []*session.Session, err err
 func describeStatus(s *session.Session, bare bool) statusJSON {
 	const heaviest = 5
 	status := statusJSON{
-		s.ID, s.Index.Title(), s.Project(), orNull(s.Index.Context), s.Limit.Window, orNull(s.Limit.CompactsAt), s.Limit.Source,
-		len(s.Index.Compactions), s.Index.Skipped(), s.Totals().Pins, nil, s.Limit,
+		Session:      s.ID,
+		Title:        s.Index.Title(),
+		Cwd:          s.Project(),
+		Context:      orNull(s.Index.Context),
+		Window:       s.Limit.Window,
+		CompactsAt:   orNull(s.Limit.CompactsAt),
+		WindowSource: s.Limit.Source,
+		Compactions:  len(s.Index.Compactions),
+		Skipped:      s.Index.Skipped(),
+		Pins:         s.Totals().Pins,
+		limit:        s.Limit,
 	}
 	for _, row := range s.Index.Heaviest(heaviest) {
 		r := describeRow(s, row)
 		if bare {
-			r.Label, r.title, r.Note, r.Excerpt, r.source = "", "", "", nil, row.BareName()
+			r.Label = ""
+			r.title = ""
+			r.Note = ""
+			r.Excerpt = nil
+			r.source = row.BareName()
 		}
 		status.Heaviest = append(status.Heaviest, r)
 	}
 	if bare {
-		status.Title, status.Cwd = "", ""
+		status.Title = ""
+		status.Cwd = ""
 	}
 	return status
 }

@@ -31,7 +31,7 @@ func setupTag(f *flags) func(*env, []string) error {
 		kind, err := tags.ParseKind(args[0])
 		switch {
 		case err != nil:
-			return usageError{err}
+			return usageError{error: err}
 		case f.Changed("lines") && len(args) > 2:
 			return usage("--lines takes one row")
 		case kind == tags.None && (f.Changed("lines") || f.Changed("note")):
@@ -50,7 +50,8 @@ func setupTag(f *flags) func(*env, []string) error {
 			edit.Note = note
 		}
 		if f.Changed("lines") {
-			if edit.Excerpt, err = excerpt(s, rows[0], *lines); err != nil {
+			edit.Excerpt, err = excerpt(s, rows[0], *lines)
+			if err != nil {
 				return err
 			}
 		}
@@ -74,8 +75,9 @@ func excerpt(s *session.Session, row *transcript.Row, lines string) (*string, er
 	if err != nil {
 		return nil, err
 	}
-	if text, err = session.Lines(text, lines); err != nil {
-		return nil, usageError{err}
+	text, err = session.Lines(text, lines)
+	if err != nil {
+		return nil, usageError{error: err}
 	}
 	return &text, nil
 }
@@ -105,13 +107,15 @@ func setupPin(f *flags) func(*env, []string) error {
 }
 
 func setupPins(f *flags) func(*env, []string) error {
-	asJSON, yes := f.json(), f.yes()
+	asJSON := f.json()
+	yes := f.yes()
 	run := withSession(f, func(e *env, s *session.Session, args []string) error {
 		var rows []*transcript.Row
 		var listed []rowJSON
 		for _, pin := range s.Pins() {
 			row := s.RowOf(pin)
-			rows, listed = append(rows, row), append(listed, describeRow(s, row))
+			rows = append(rows, row)
+			listed = append(listed, describeRow(s, row))
 		}
 		if cmp.Or(args...) != "clear" {
 			defer e.warn(session.BudgetWarning(s.Pins()))

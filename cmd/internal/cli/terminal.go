@@ -22,7 +22,8 @@ func (e *env) progress() func(float64) {
 	if !isTerminal(e.stderr) {
 		return nil
 	}
-	start, shown := e.now(), -1
+	start := e.now()
+	shown := -1
 	return func(share float64) {
 		if percent := int(share * 100); percent != shown && e.now().Sub(start) > 300*time.Millisecond {
 			fmt.Fprintf(e.stderr, "\rreading %d%%", percent)

@@ -90,7 +90,8 @@ func setupTurns(f *flags) func(*env, []string) error {
 	return withSession(f, func(e *env, s *session.Session, _ []string) (err error) {
 		rows := slices.Collect(s.Index.All())
 		if *grep != "" {
-			if rows, err = s.Index.Search(context.Background(), *grep); err != nil {
+			rows, err = s.Index.Search(context.Background(), *grep)
+			if err != nil {
 				return err
 			}
 			slices.SortFunc(rows, func(a, b *transcript.Row) int { return s.Index.Position(a) - s.Index.Position(b) })

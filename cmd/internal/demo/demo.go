@@ -76,7 +76,8 @@ func newPlayer(dir string, options Options) (*player, error) {
 	}
 	p.w = &session.Workspace{Dirs: dirs, Config: home.Config{Window: window, Bare: options.Bare}, Store: store, Getenv: getenv, Now: time.Now}
 	path := filepath.Join(transcript.ProjectsDir(dir), transcript.FolderName(project), sessionID+".jsonl")
-	if p.file, err = create(path); err != nil {
+	p.file, err = create(path)
+	if err != nil {
 		return nil, errors.Join(err, store.Close())
 	}
 	p.s = fake.New(p.file, sessionID, project, time.Now().Add(-5*time.Minute))
@@ -89,7 +90,8 @@ func newPlayer(dir string, options Options) (*player, error) {
 			err = s.Mark(session.Edit{Kind: kind}, s.Index.RowsOf(uuid)...)
 		}
 	}
-	if err = errors.Join(err, p.s.Err); err != nil {
+	err = errors.Join(err, p.s.Err)
+	if err != nil {
 		p.close()
 	}
 	return p, err
@@ -128,7 +130,9 @@ type event struct {
 
 // fire runs the hook as the client would, and returns what it has for the model.
 func (p *player) fire(e event, snapshot bool) string {
-	e.Session, e.Transcript, e.Cwd = sessionID, p.file.Name(), project
+	e.Session = sessionID
+	e.Transcript = p.file.Name()
+	e.Cwd = project
 	input, _ := json.Marshal(e)
 	var output bytes.Buffer
 	hook.Run(hook.Env{Stdin: bytes.NewReader(input), Stdout: &output, Getenv: p.w.Getenv, Now: time.Now}, snapshot, func(string) bool { return false })
@@ -158,7 +162,8 @@ func (p *player) prompt(text string) {
 func (p *player) compact(trigger, instruction string) {
 	p.fire(event{Name: "PreCompact", Instructions: instruction}, false)
 	start := event{Name: "SessionStart", Source: "compact"}
-	pins, snapshot := p.fire(start, false), p.fire(start, true)
+	pins := p.fire(start, false)
+	snapshot := p.fire(start, true)
 	p.fire(event{Name: "PostCompact", Summary: "<summary>" + summary + "</summary>"}, false)
 	p.s.Compact(trigger, summary)
 	p.deliver(pins, snapshot)

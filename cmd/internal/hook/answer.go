@@ -39,7 +39,7 @@ func (a *answer) print(out io.Writer, eventName string) {
 		Context context `json:"hookSpecificOutput,omitzero"`
 	}{Message: strings.Join(a.forUser, " ")}
 	if a.forModel != "" {
-		output.Context = context{eventName, a.forModel}
+		output.Context = context{Event: eventName, Text: a.forModel}
 	}
 	_ = json.MarshalWrite(out, output, jsontext.AllowInvalidUTF8(true)) // nobody is left to tell
 }

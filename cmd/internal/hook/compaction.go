@@ -15,7 +15,8 @@ import (
 // written. It may fail, as under a lock, without stopping the event's own work.
 func (c *call) catchUp() {
 	var err error
-	if c.stored, err = c.Store.Use(c.Session, c.Transcript, c.Now()); err != nil {
+	c.stored, err = c.Store.Use(c.Session, c.Transcript, c.Now())
+	if err != nil {
 		c.tolerate(err)
 		return
 	}
@@ -121,7 +122,8 @@ func (c *call) review() error {
 	}
 	all, err := c.CurrentTags(c.Session)
 	repacked, repackedErr := c.Store.Subjects(c.Session, tags.Repacked)
-	if err = errors.Join(err, repackedErr); err != nil {
+	err = errors.Join(err, repackedErr)
+	if err != nil {
 		return err
 	}
 	all = slices.DeleteFunc(all, func(tag tags.Tag) bool { return slices.Contains(repacked, tag.ID) })

@@ -23,7 +23,8 @@ func (c *call) handoff(shelf []*snapshot.Snapshot) (from string, handoff session
 		handoff, err = c.Handoff(shelf, c.Session, "")
 		return c.Session, handoff, err
 	}
-	if from, err = c.Store.Ended(c.process(), c.Session, c.Now()); err == nil {
+	from, err = c.Store.Ended(c.process(), c.Session, c.Now())
+	if err == nil {
 		handoff, err = c.Handoff(shelf, from, c.Session)
 	}
 	if !handoff.Fresh {

@@ -75,10 +75,10 @@ func (e event) handler(snapshot bool) handler {
 	switch {
 	case e.Agent != "", e.Session == "": // a subagent's events carry its parent's session id
 	case snapshot && restores:
-		return handler{(*call).restoreSnapshot, "restore the snapshot"}
+		return handler{run: (*call).restoreSnapshot, stake: "restore the snapshot"}
 	case snapshot:
 	case restores:
-		return handler{(*call).restorePins, "restore your pins"}
+		return handler{run: (*call).restorePins, stake: "restore your pins"}
 	case e.Name == "SessionStart":
 		return handler{run: (*call).start}
 	case e.Name == "PreCompact":
@@ -86,7 +86,7 @@ func (e event) handler(snapshot bool) handler {
 	case e.Name == "PostCompact":
 		return handler{run: (*call).review}
 	case e.Name == "UserPromptSubmit" && transcript.PinRequest(e.Prompt) != "":
-		return handler{(*call).prompt, "pin that"}
+		return handler{run: (*call).prompt, stake: "pin that"}
 	case e.Name == "UserPromptSubmit" && transcript.Typed(e.Prompt):
 		return handler{run: (*call).prompt}
 	case e.Name == "SessionEnd" && e.Reason == "clear":

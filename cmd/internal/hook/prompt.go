@@ -32,7 +32,8 @@ func (c *call) pin(text string) error {
 	}
 	all, err := c.Store.List(c.Session, tags.Tagged)
 	if err == nil && !slices.ContainsFunc(all, func(tag tags.Tag) bool { return tag.ID == pin.ID }) {
-		all, err = append(all, pin), c.Store.Apply(c.Session, tags.Tagged, tags.Change{Put: []tags.Tag{pin}})
+		all = append(all, pin)
+		err = c.Store.Apply(c.Session, tags.Tagged, tags.Change{Put: []tags.Tag{pin}})
 	}
 	if err == nil {
 		c.tell("clamp pinned that. %s", session.BudgetWarning(tags.Only(tags.Pin, all)))
@@ -49,7 +50,8 @@ func (c *call) repack() error {
 	var sent, waiting int
 	err := c.Store.Deliver(c.Session, func(queue []tags.Tag) []tags.Tag {
 		delivery = compactgen.Repack(queue)
-		sent, waiting = len(delivery.Fits), len(queue)-len(delivery.Fits)
+		sent = len(delivery.Fits)
+		waiting = len(queue) - len(delivery.Fits)
 		return queue[:sent]
 	})
 	if err != nil || sent == 0 {

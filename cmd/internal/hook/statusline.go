@@ -39,7 +39,8 @@ func StatusLine(env Env, wrapped string) {
 	logFailure(env, "status line", err)
 	if wrapped != "" {
 		theirs := exec.Command("sh", "-c", wrapped)
-		theirs.Stdin, theirs.Stdout = bytes.NewReader(input), env.Stdout
+		theirs.Stdin = bytes.NewReader(input)
+		theirs.Stdout = env.Stdout
 		if err := theirs.Start(); err != nil {
 			logFailure(env, "status line", err)
 		} else {
@@ -65,8 +66,10 @@ func record(env Env, input []byte) (string, error) {
 	defer w.Store.Close()
 	w.Config, _ = w.Dirs.Config() // the hooks log a broken one
 	stored, useErr := w.Store.Use(s.Session, s.Transcript, env.Now())
-	clues, variables := stored.Clues.WithModel(s.Model.ID, s.Version), client.ReadVariables(env.Getenv)
-	clues.Window, clues.Variables = s.Context.Window, &variables
+	clues := stored.Clues.WithModel(s.Model.ID, s.Version)
+	variables := client.ReadVariables(env.Getenv)
+	clues.Window = s.Context.Window
+	clues.Variables = &variables
 	all, listErr := w.Store.List(s.Session, tags.Tagged)
 
 	context := s.Context.Usage.Input + s.Context.Usage.Created + s.Context.Usage.Read

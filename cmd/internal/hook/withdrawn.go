@@ -57,14 +57,16 @@ func (c *call) restoreAgain() error {
 	list := compactgen.KeepList(pins)
 	var texts, names []string
 	if len(pins) > 0 {
-		texts, names = append(texts, list.Text), append(names, restoredPins(list))
+		texts = append(texts, list.Text)
+		names = append(names, restoredPins(list))
 	}
 	shelf, _ := snapshot.ShelfOf(c.Dirs, c.project()).List() // a compaction names broken files
 	handoff, handoffErr := c.Handoff(shelf, c.Session, "")
 	if given, _ := c.Store.Knows(c.Session, tags.Restored, handoff.FileName()); given {
 		room := min(compactgen.Budget, compactgen.SharedBudget-plain.Units(list.Text))
 		if text := handoff.Restore(c.Now(), !handoff.Fresh, room); text != "" {
-			texts, names = append(texts, text), append(names, "the snapshot")
+			texts = append(texts, text)
+			names = append(names, "the snapshot")
 		}
 	}
 	if len(texts) > 0 {

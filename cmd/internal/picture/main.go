@@ -43,15 +43,20 @@ func (p *pen) set(codes string) {
 		case n >= 31 && n <= 37, n == 39:
 			p.colour = min(n-30, foreground)
 		default:
-			p.bold, p.faint = p.bold && n != 22 || n == 1, p.faint && n != 22 || n == 2
-			p.italic, p.reverse = p.italic && n != 23 || n == 3, p.reverse && n != 27 || n == 7
+			p.bold = (p.bold && n != 22) || n == 1
+			p.faint = (p.faint && n != 22) || n == 2
+			p.italic = (p.italic && n != 23) || n == 3
+			p.reverse = (p.reverse && n != 27) || n == 7
 		}
 	}
 }
 
 // draw places each character itself, so that the grid holds in any font.
 func (p pen) draw(out io.Writer, colours theme, text string, column, row int) {
-	x, y, colour, style := margin+column*cellWidth, margin+row*cellHeight, colours[p.colour], ""
+	x := margin + column*cellWidth
+	y := margin + row*cellHeight
+	colour := colours[p.colour]
+	style := ""
 	if p.reverse {
 		fmt.Fprintf(out, `<rect x="%d" y="%d" width="%d" height="%d" fill="%s"/>`, x, y, ansi.StringWidth(text)*cellWidth, cellHeight, colour)
 		colour = colours[0]
@@ -87,7 +92,9 @@ func main() {
 		log.Fatal(err)
 	}
 	var body strings.Builder
-	lines, width, p := strings.Split(strings.TrimSuffix(string(screen), "\n"), "\n"), 0, pen{colour: foreground}
+	lines := strings.Split(strings.TrimSuffix(string(screen), "\n"), "\n")
+	width := 0
+	p := pen{colour: foreground}
 	for row, line := range lines {
 		column := 0
 		for i, text := range strings.Split(line, "\x1b[") {

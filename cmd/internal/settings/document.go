@@ -65,11 +65,11 @@ func itemsOf(container *hujson.Value) (items []item) {
 	case *hujson.Object:
 		for i := range c.Members {
 			m := &c.Members[i]
-			items = append(items, item{textOf(&m.Name), m.Name.StartOffset, &m.Value})
+			items = append(items, item{name: textOf(&m.Name), start: m.Name.StartOffset, value: &m.Value})
 		}
 	case *hujson.Array:
 		for i := range c.Elements {
-			items = append(items, item{"", c.Elements[i].StartOffset, &c.Elements[i]})
+			items = append(items, item{start: c.Elements[i].StartOffset, value: &c.Elements[i]})
 		}
 	}
 	return items
@@ -111,7 +111,8 @@ func (d *document) indentAt(offset int) (indent string, startsLine bool) {
 
 // add appends a value to a container, laid out like what is around it. In an array, name is "".
 func (d *document) add(container *hujson.Value, name, value string) {
-	newline, unit := "\n", ""
+	newline := "\n"
+	unit := ""
 	if bytes.Contains(d.text, []byte("\r\n")) {
 		newline = "\r\n"
 	}
@@ -156,7 +157,8 @@ func (d *document) remove(container, value *hujson.Value) {
 
 // require makes sure that there is a container at a path, given as "{}" or "[]".
 func (d *document) require(empty string, names ...string) error {
-	found, last := d.at(names...), len(names)-1
+	found := d.at(names...)
+	last := len(names) - 1
 	if found == nil {
 		d.add(d.at(names[:last]...), names[last], empty)
 		return nil

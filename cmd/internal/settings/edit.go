@@ -19,7 +19,13 @@ func (d *document) hooks() (found []installed) {
 			for _, handler := range itemsOf(member(group.value, "hooks")) {
 				command := member(handler.value, "command")
 				if l, ours := parseLine(textOf(command)); ours && event.name != "" {
-					found = append(found, installed{entry{event.name, l.args}, l, group.value, handler.value, command})
+					found = append(found, installed{
+						entry:   entry{event: event.name, args: l.args},
+						line:    l,
+						group:   group.value,
+						handler: handler.value,
+						command: command,
+					})
 				}
 			}
 		}
@@ -62,14 +68,14 @@ func (d *document) install(binary string, withStatusLine bool) error {
 	command := d.at("statusLine", "command")
 	switch {
 	case ours && binary != "" && status.binary != binary:
-		d.replace(command, quoted(line{binary, statusArgs, status.wrapped}.String()))
+		d.replace(command, quoted(line{binary: binary, args: statusArgs, wrapped: status.wrapped}.String()))
 	case ours || !withStatusLine:
 	case d.at("statusLine") == nil:
 		d.add(&d.root, "statusLine", commandObject(line{binary: binary, args: statusArgs}))
 	case textOf(command) == "":
 		return errOddStatusLine
 	default:
-		d.replace(command, quoted(line{binary, statusArgs, textOf(command)}.String()))
+		d.replace(command, quoted(line{binary: binary, args: statusArgs, wrapped: textOf(command)}.String()))
 	}
 	return nil
 }
@@ -101,7 +107,8 @@ func (d *document) uninstall(original *document) {
 
 // tidy puts an emptied container back as it was, or removes one that clamp added.
 func (d *document) tidy(original *document, names ...string) {
-	container, was := d.at(names...), original.at(names...)
+	container := d.at(names...)
+	was := original.at(names...)
 	switch {
 	case len(itemsOf(container)) > 0:
 	case was != nil && len(itemsOf(was)) == 0:

@@ -31,7 +31,7 @@ func (s Scope) Inspect() (State, error) {
 			continue
 		}
 		state.Binary = cmp.Or(hooks[i].line.binary, "clamp")
-		if e == (entry{"SessionStart", mainArgs}) {
+		if e == (entry{event: "SessionStart", args: mainArgs}) {
 			state.Command = textOf(hooks[i].command)
 		}
 	}
@@ -52,5 +52,5 @@ func (s Scope) Answers(event string) bool {
 func Active(dirs home.Dirs, project string) bool {
 	works := func(s Scope) bool { return s.Answers("PreCompact") && s.Answers("SessionStart") }
 	disabled := client.ReadSettings(client.SettingsFiles(dirs.Claude, project)...).DisableAllHooks
-	return !disabled && (works(Scope{Dirs: dirs}) || works(Scope{dirs, project}))
+	return !disabled && (works(Scope{Dirs: dirs}) || works(Scope{Dirs: dirs, Project: project}))
 }

@@ -19,12 +19,12 @@ const (
 )
 
 var entries = []entry{
-	{"PreCompact", mainArgs},
-	{"PostCompact", mainArgs},
-	{"SessionStart", mainArgs},
-	{"SessionStart", snapshotArgs},
-	{"UserPromptSubmit", mainArgs},
-	{"SessionEnd", mainArgs},
+	{event: "PreCompact", args: mainArgs},
+	{event: "PostCompact", args: mainArgs},
+	{event: "SessionStart", args: mainArgs},
+	{event: "SessionStart", args: snapshotArgs},
+	{event: "UserPromptSubmit", args: mainArgs},
+	{event: "SessionEnd", args: mainArgs},
 }
 
 // line is a shell command that runs clamp. Its forms are installed in users'
@@ -89,6 +89,6 @@ func parseLine(command string) (l line, ours bool) {
 	if m == nil {
 		return l, false
 	}
-	l = line{unquote(m[1]), m[2], unquote(m[3])}
+	l = line{binary: unquote(m[1]), args: m[2], wrapped: unquote(m[3])}
 	return l, namedClamp(l.binary) || m[4] != ""
 }

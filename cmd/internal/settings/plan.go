@@ -55,7 +55,7 @@ type Plan struct {
 
 func (p *Plan) change(path string, before, after content) {
 	if !before.equal(after) {
-		p.changes = append(p.changes, change{path, before, after})
+		p.changes = append(p.changes, change{path: path, before: before, after: after})
 	}
 }
 

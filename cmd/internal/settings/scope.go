@@ -62,7 +62,8 @@ func (s Scope) Install(binary string, statusLine bool) (*Plan, error) {
 	}
 	p := &Plan{scope: s}
 	if !d.hasClamp() {
-		if p.original = before; before == nil {
+		p.original = before
+		if before == nil {
 			p.original = content(wasAbsent)
 		}
 	}

@@ -65,7 +65,8 @@ func checkRoundTrip(t *testing.T, text string) bool {
 	if err := home.CheckObject(d.text); err != nil || len(d.hooks()) != len(entries) || d.install(binary, true) != nil || string(d.text) != installed {
 		t.Fatalf("%q became\n%s\n%v", text, d.text, err)
 	}
-	if d.uninstall(original); string(d.bytes()) != string(original.bytes()) {
+	d.uninstall(original)
+	if string(d.bytes()) != string(original.bytes()) {
 		t.Fatalf("%q came back as %q", text, d.bytes())
 	}
 	return true
@@ -86,7 +87,8 @@ func TestInstallThenUninstallGivesEveryByteBack(t *testing.T) {
 		for part := range strings.SplitSeq("~{~"+strings.Join(members[:random.IntN(6)], "~,~")+"~}", "~") {
 			text += part + pick("", "", " ", "\n  ", "\r\n\t")
 		}
-		if text = pick("", "\ufeff") + text; !checkRoundTrip(t, text) {
+		text = pick("", "\ufeff") + text
+		if !checkRoundTrip(t, text) {
 			t.Fatalf("refused %q", text)
 		}
 	}
