@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"clamp/transcript/plain"
 )
 
 // attachment is context that the client adds between messages.
@@ -89,6 +91,7 @@ func (r *record) addAttachmentRow(a *attachment) {
 	case a.kind == "file":
 		row.Source = sourceFile
 		row.Label = labelOf(a.path)
+		row.subject = plain.Text(a.path)
 	}
 	r.add(0, row)
 }

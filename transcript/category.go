@@ -23,7 +23,14 @@ const (
 
 // Category is the row's category.
 func (r *Row) Category() Category {
-	switch r.Source {
+	if r.category != "" {
+		return r.category
+	}
+	return categoryOf(r.Kind, r.Source) // the row was not read from a file
+}
+
+func categoryOf(kind Kind, source string) Category {
+	switch source {
 	case "Read", "NotebookRead", sourceFile:
 		return Reads
 	case "Grep", "Glob", "LS", "LSP":
@@ -38,9 +45,9 @@ func (r *Row) Category() Category {
 		return Subagents
 	}
 	switch {
-	case r.Kind != Tool:
+	case kind != Tool:
 		return Conversation
-	case strings.HasPrefix(r.Source, "mcp__"):
+	case strings.HasPrefix(source, "mcp__"):
 		return MCP
 	}
 	return OtherTools

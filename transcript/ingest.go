@@ -74,6 +74,7 @@ func (x *Index) addRows(r *record) (turn bool) {
 		row.State = Rewound
 		if category := row.Category(); category == Reads || category == Edits {
 			row.Label = relativeTo(x.Cwd, row.Label)
+			row.subject = relativeTo(x.Cwd, row.subject)
 		}
 		x.rows = append(x.rows, row)
 		x.byID[row.ID] = row
@@ -88,6 +89,7 @@ func (x *Index) addRows(r *record) (turn bool) {
 			row.result = result.at
 			row.resultEstimate = result.estimate
 			row.Failed = result.failed
+			row.unfinished = result.unfinished
 			row.sideFile = result.sideFile
 			row.Tokens = row.estimate()
 		}

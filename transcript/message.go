@@ -21,29 +21,28 @@ func (r *record) add(position int, row Row) {
 	row.ID = NewID(r.uuid, position)
 	row.UUID = r.uuid
 	row.Time = r.time
+	row.category = categoryOf(row.Kind, row.Source)
 	r.rows = append(r.rows, &row)
 }
 
 func (r *record) addAssistantRows(f *fields) {
 	for i := range f.content {
 		b := &f.content[i]
-		row := Row{own: b.wordsAt(), ownEstimate: b.estimate()}
+		row := Row{own: b.wordsAt()}
 		switch {
 		case b.isResult():
 			r.addResult(b)
 			continue
 		case b.isCall():
-			row.Kind = Tool
-			row.Source = labelOf(b.name)
-			row.ToolUseID = b.id
-			row.own = b.at
-			row.Label, row.Partial = describeCall(b)
+			row = callRow(b)
 		case strings.HasSuffix(b.kind, "thinking"):
 			row.Kind = Thinking
+			row.ownEstimate = b.estimate()
 			row.Source = sourceThought
 			row.Label = cmp.Or(labelOf(b.opening()), "(not recorded)")
 		default:
 			row.Kind = Reply
+			row.ownEstimate = b.estimate()
 			row.Source = sourceClaude
 			row.Label = labelOf(b.opening())
 			if row.Label == "" {
@@ -56,11 +55,6 @@ func (r *record) addAssistantRows(f *fields) {
 		}
 		r.add(i, row)
 	}
-}
-
-func (r *record) addResult(b *block) {
-	spilled := len(b.inner) > 0 && strings.HasPrefix(opening(b.inner[0].text, len(sideFileMark)), sideFileMark)
-	r.results = append(r.results, result{callID: b.id, at: b.wordsAt(), estimate: b.estimate(), failed: b.failed, sideFile: spilled})
 }
 
 // addUserRows splits a user record into tool results, what the client added,
@@ -84,7 +78,7 @@ func (r *record) addUserRows(f *fields) {
 			continue
 		}
 		if source := b.clientSource(); source != "" {
-			r.add(i, Row{Kind: Context, Source: source, Label: clientLabel(source, b), own: b.at, ownEstimate: b.estimate()})
+			r.add(i, Row{Kind: Context, Source: source, Label: clientLabel(source, b), subject: commandOf(b.opening()), own: b.at, ownEstimate: b.estimate()})
 			continue
 		}
 		if first < 0 {
@@ -99,8 +93,9 @@ func (r *record) addUserRows(f *fields) {
 	rest.Label = cmp.Or(rest.Label, media)
 	if rest.Label != "" {
 		r.add(first, rest)
-		if rest.Kind == Prompt && PinRequest(rest.Label) != "" {
-			r.rows[len(r.rows)-1].ID = PinID(PinRequest(f.content[first].words()))
+		if rest.Kind == Prompt {
+			added := r.rows[len(r.rows)-1]
+			added.ID = cmp.Or(pinIDOf(f.content[first].words()), added.ID)
 		}
 	}
 }
@@ -166,37 +161,10 @@ func clientLabel(source string, b *block) string {
 	return cmp.Or(labelOf(markup.ReplaceAllString(text, " ")), "(no output)")
 }
 
-// subjects are the inputs that say what a call is about, the most telling first.
-var subjects = [...]string{"file_path", "notebook_path", "command", "pattern", "url", "query", "description", "skill", "subject", "path", "prompt"}
-
-// describeCall names a call by its path or command.
-func describeCall(b *block) (label string, partial bool) {
-	best := []byte(nil)
-	rank := len(subjects) + 1
-	withCursor(b.input, func(c *cursor) {
-		for name := range c.members() {
-			partial = partial || string(name) == "offset" || string(name) == "limit"
-			place := 0
-			for place < len(subjects) && subjects[place] != string(name) {
-				place++
-			}
-			if place < rank && c.peek() == '"' {
-				best = c.raw()
-				rank = place
-			}
-		}
-	})
-	label = opening(best, labelUnits)
-	if best == nil {
-		label = strings.Join(newCursor(b.input).flatten(), " ")
+// commandOf is the name of the slash command that a text records, or "".
+func commandOf(text string) string {
+	if m := commandName.FindStringSubmatch(text); m != nil {
+		return plain.Line(m[1])
 	}
-	if tool, isMCP := strings.CutPrefix(b.name, "mcp__"); isMCP {
-		label = strings.Replace(tool, "__", " ", 1) + " " + label
-	}
-	if rank < 2 {
-		// A path is shortened against the project later, and must be whole for that.
-		const longestPath = 1024
-		return plain.Clip(plain.Line(unquote(best)), longestPath), partial
-	}
-	return cmp.Or(labelOf(label), labelOf(b.name)), partial
+	return ""
 }

@@ -6,14 +6,50 @@ import (
 	"clamp/transcript/plain"
 )
 
-// PinRequest is the text after "pin:", or "" for an ordinary prompt.
+// The verbs of the prompts that manage pins.
+const (
+	verbPin        = "pin"
+	verbPinProject = "pin project"
+	verbUnpin      = "unpin"
+)
+
+// PinCommand splits a prompt such as "pin project: use tabs" at its colon. The verb is
+// "pin", "pin project" or "unpin", however it was spaced or capitalised, and "" for an ordinary prompt.
+func PinCommand(prompt string) (verb, text string) {
+	verb, text = parsePinCommand(prompt)
+	return verb, strings.TrimSpace(text)
+}
+
+// PinRequest is the text after "pin:", or "" for any other prompt.
 func PinRequest(prompt string) string {
-	const prefix = "pin:"
-	prompt = strings.TrimSpace(withoutPasteMarks(prompt))
-	if len(prompt) > len(prefix) && strings.EqualFold(prompt[:len(prefix)], prefix) {
-		return prompt[len(prefix):]
+	verb, text := parsePinCommand(prompt)
+	if verb != verbPin {
+		return ""
 	}
-	return ""
+	return text
+}
+
+func parsePinCommand(prompt string) (verb, text string) {
+	const longestVerb = 32
+	before, text, _ := strings.Cut(strings.TrimSpace(withoutPasteMarks(prompt)), ":")
+	if text == "" || len(before) > longestVerb || strings.Contains(before, "\n") {
+		return "", ""
+	}
+	verb = strings.ToLower(strings.Join(strings.Fields(before), " "))
+	switch verb {
+	case verbPin, verbPinProject, verbUnpin:
+		return verb, text
+	}
+	return "", ""
+}
+
+// pinIDOf is the id of the pin that a prompt asks for, or "".
+func pinIDOf(prompt string) string {
+	verb, text := parsePinCommand(prompt)
+	if verb != verbPin && verb != verbPinProject {
+		return ""
+	}
+	return PinID(text)
 }
 
 // withoutPasteMarks drops the lines that the client puts around a long paste.

@@ -36,11 +36,12 @@ func (r *record) holds(kind Kind) bool {
 }
 
 type result struct {
-	callID   string
-	at       span
-	estimate int32
-	failed   bool
-	sideFile bool
+	callID     string
+	at         span
+	estimate   int32
+	failed     bool
+	sideFile   bool
+	unfinished bool
 }
 
 // fields holds the members of a line that only matter for building its rows.

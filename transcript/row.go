@@ -7,6 +7,7 @@
 package transcript
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/base32"
 	"strconv"
@@ -69,6 +70,10 @@ type Row struct {
 	Cleared   bool // the client has removed the tool's result from the context
 	Partial   bool // a read of only part of a file
 
+	subject        string
+	category       Category
+	unfinished     bool
+	background     bool
 	sideFile       bool
 	flat           bool // the body is every string at own, not content blocks
 	number         int32
@@ -94,6 +99,14 @@ func (r *Row) InSideFile() bool { return r.sideFile }
 
 // Answered reports whether a tool call has its result.
 func (r *Row) Answered() bool { return r.result.length > 0 }
+
+// Unfinished reports whether a call's outcome is not known: it has no result
+// yet, runs in the background or was interrupted.
+func (r *Row) Unfinished() bool { return r.unfinished || r.background }
+
+// Subject is what the label shortens: the whole path, or the whole command with its line breaks.
+// For a row that has neither it is the label.
+func (r *Row) Subject() string { return cmp.Or(r.subject, r.Label) }
 
 // FromHook reports whether the row is text that a hook gave to the model.
 func (r *Row) FromHook() bool { return r.Kind == Context && r.Source == sourceHook }

@@ -29,7 +29,7 @@ func (t title) orRow(row *Row) title {
 	switch {
 	case row.Kind == Prompt && t.rank < titleFromPrompt:
 		return title{text: row.Label, rank: titleFromPrompt}
-	case t.rank == 0 && row.Source == sourceCommand && strings.HasPrefix(row.Label, "/") && row.Label != "/clear":
+	case t.rank == 0 && row.Source == sourceCommand && strings.HasPrefix(row.subject, "/") && row.subject != "/clear":
 		return title{text: row.Label, rank: titleFromCommand}
 	}
 	return t
