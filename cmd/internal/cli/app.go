@@ -8,7 +8,7 @@ import (
 	"syscall"
 
 	"clamp/cmd/internal/demo"
-	"clamp/cmd/internal/settings"
+	"clamp/cmd/internal/install"
 	"clamp/compactgen/deliver"
 	"clamp/compactgen/session"
 	"clamp/tmux"
@@ -48,7 +48,7 @@ func setupApp(f *flags) func(*env, []string) error {
 		}
 		w.Config.Bare = w.Config.Bare || *bare
 		options := tui.Options{Workspace: w, Dir: e.dir, AlwaysPick: *allSessions, NoTmux: *noTmux}
-		options.HooksActive = func(project string) bool { return settings.Active(w.Dirs, project) }
+		options.HooksActive = func(project string) bool { return install.Active(w.Dirs, project) }
 		options.Path, err = e.firstSession(w, *pane)
 		if err != nil {
 			return err

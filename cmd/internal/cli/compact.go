@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"clamp/cmd/internal/settings"
+	"clamp/cmd/internal/install"
 	"clamp/compactgen"
 	"clamp/compactgen/deliver"
 	"clamp/compactgen/session"
@@ -30,7 +30,7 @@ func setupCompact(f *flags) func(*env, []string) error {
 			if isTerminal(e.stderr) {
 				clipboard.Terminal = e.stderr
 			}
-			copied := clipboard.Copy(instruction, s.Steers(instruction) && settings.Active(e.opened.Dirs, s.Project()))
+			copied := clipboard.Copy(instruction, s.Steers(instruction) && install.Active(e.opened.Dirs, s.Project()))
 			e.print(copied.Text)
 			e.warn(copied.Advice)
 		default:

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"clamp/cmd/internal/hook"
-	"clamp/cmd/internal/settings"
+	"clamp/cmd/internal/install"
 	"clamp/compactgen/deliver"
 	"clamp/tags"
 	"clamp/tags/home"
@@ -81,7 +81,7 @@ func (d doctor) project() string {
 
 func (d doctor) checkHooks() (string, error) {
 	var working []string
-	for _, scope := range []settings.Scope{{Dirs: d.dirs}, {Dirs: d.dirs, Project: d.project()}} {
+	for _, scope := range []install.Scope{{Dirs: d.dirs}, {Dirs: d.dirs, Project: d.project()}} {
 		fix := "Run `clamp install`"
 		if scope.Project != "" {
 			fix = "Put clamp on the PATH, and run `clamp install --project`"
@@ -102,6 +102,9 @@ func (d doctor) checkHooks() (string, error) {
 	}
 	if working == nil {
 		return "", errors.New("not installed, so pins are not restored. Run `clamp install`")
+	}
+	if install.Outdated(d.dirs, d.project()) {
+		return "", fallsShort("restored a test pin, but an earlier clamp installed these hooks. Run `clamp install` to add those for your words and subagents")
 	}
 	return "restored a test pin, from " + strings.Join(working, " and "), nil
 }

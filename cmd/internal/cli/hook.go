@@ -7,7 +7,7 @@ import (
 	"syscall"
 
 	"clamp/cmd/internal/hook"
-	"clamp/cmd/internal/settings"
+	"clamp/cmd/internal/install"
 	"clamp/tags/home"
 )
 
@@ -26,9 +26,16 @@ func setupHook(f *flags) func(*env, []string) error {
 			e.warn("Claude Code runs this command, with an event on stdin; see `clamp install`")
 			return nil
 		}
-		hook.Run(e.forClient(), slices.Contains(args, "snapshot"), func(event string) bool {
+		if slices.Contains(args, "words") || slices.Contains(args, "focus") {
+			return nil
+		}
+		part := ""
+		if slices.Contains(args, "snapshot") {
+			part = "snapshot"
+		}
+		hook.Run(e.forClient(), part == "snapshot", func(event string) bool {
 			dirs, err := home.Find(e.getenv)
-			return *project && err == nil && settings.Scope{Dirs: dirs}.Answers(event)
+			return *project && err == nil && install.Scope{Dirs: dirs}.Answers(event, part)
 		})
 		return nil
 	}

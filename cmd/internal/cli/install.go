@@ -10,7 +10,7 @@ import (
 
 	"github.com/charmbracelet/lipgloss"
 
-	"clamp/cmd/internal/settings"
+	"clamp/cmd/internal/install"
 	"clamp/tags/home"
 	"clamp/transcript/plain"
 )
@@ -26,12 +26,12 @@ func (f *flags) plan() planFlags {
 	}
 }
 
-func (p planFlags) scope(e *env) (settings.Scope, error) {
+func (p planFlags) scope(e *env) (install.Scope, error) {
 	dirs, err := home.Find(e.getenv)
-	scope := settings.Scope{Dirs: dirs}
+	scope := install.Scope{Dirs: dirs}
 	if *p.project {
 		scope.Project = e.dir
-		if scope.Path() == (settings.Scope{Dirs: dirs}).Path() {
+		if scope.Path() == (install.Scope{Dirs: dirs}).Path() {
 			return scope, usage("this folder's .claude holds your own settings; leave out --project")
 		}
 	}
@@ -75,7 +75,7 @@ func setupUninstall(f *flags) func(*env, []string) error {
 		if err != nil {
 			return err
 		}
-		shared := settings.Scope{Dirs: scope.Dirs, Project: e.dir}
+		shared := install.Scope{Dirs: scope.Dirs, Project: e.dir}
 		if state, _ := shared.Inspect(); state.Binary != "" && shared.Path() != scope.Path() {
 			plan.Warnings = append(plan.Warnings, "this project has hooks of its own; `clamp uninstall --project` removes those.")
 		}
@@ -83,7 +83,7 @@ func setupUninstall(f *flags) func(*env, []string) error {
 	}
 }
 
-func (e *env) carryOut(plan *settings.Plan, p planFlags, whenEmpty, whenDone string) error {
+func (e *env) carryOut(plan *install.Plan, p planFlags, whenEmpty, whenDone string) error {
 	e.printDiff(plan.Diff())
 	for _, warning := range plan.Warnings {
 		e.warn(warning)

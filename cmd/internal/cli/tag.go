@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"clamp/cmd/internal/settings"
+	"clamp/cmd/internal/install"
 	"clamp/compactgen/session"
 	"clamp/tags"
 	"clamp/transcript"
@@ -90,7 +90,7 @@ func (e *env) warnOfPins(s *session.Session) {
 }
 
 func (e *env) warnWithoutHooks(s *session.Session) {
-	if !settings.Active(e.opened.Dirs, s.Project()) {
+	if !install.Active(e.opened.Dirs, s.Project()) {
 		e.warn("the hooks are not installed, so nothing is put back yet: run `clamp install`")
 	}
 }

@@ -4,10 +4,13 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
+	"strings"
 
 	"clamp/tags"
 	"clamp/tags/home"
+	"clamp/transcript"
 	"clamp/transcript/client"
 	"clamp/transcript/plain"
 )
@@ -32,13 +35,24 @@ type status struct {
 	} `json:"context_window"`
 }
 
+// wrappingVariable lists the wrapped commands that are running above this
+// process. Another tool may wrap clamp in turn, and the two would never end.
+const wrappingVariable = "CLAMP_WRAPPING"
+
 // StatusLine records the window that the client reports. It then prints clamp's
 // own line, unless wrapped, a shell command, prints the user's.
 func StatusLine(env Env, wrapped string) {
 	input, err := guarded(func() ([]byte, error) { return home.ReadAll(env.Stdin, maxInput) })
 	logFailure(env, "status line", err)
+	wrapping := env.Getenv(wrappingVariable)
+	mark := transcript.NewID(wrapped, 0)
+	if wrapped != "" && strings.Contains(wrapping, mark) {
+		logFailure(env, "status line", fmt.Errorf("`%s` and clamp each wrap the other; take one of them out of statusLine", wrapped))
+		wrapped = ""
+	}
 	if wrapped != "" {
 		theirs := exec.Command("sh", "-c", wrapped)
+		theirs.Env = append(os.Environ(), wrappingVariable+"="+wrapping+" "+mark)
 		theirs.Stdin = bytes.NewReader(input)
 		theirs.Stdout = env.Stdout
 		if err := theirs.Start(); err != nil {

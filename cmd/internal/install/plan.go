@@ -1,6 +1,6 @@
-// Package settings installs clamp in Claude Code's settings, and takes it out
+// Package install puts clamp in Claude Code's settings, and takes it out
 // again without a trace. A Plan is shown to the user before it is applied.
-package settings
+package install
 
 import (
 	"bytes"

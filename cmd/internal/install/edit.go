@@ -1,4 +1,4 @@
-package settings
+package install
 
 import (
 	"slices"
@@ -8,7 +8,7 @@ import (
 
 // installed is one of clamp's hooks in a document.
 type installed struct {
-	entry
+	event                   string
 	line                    line
 	group, handler, command *hujson.Value
 }
@@ -20,7 +20,7 @@ func (d *document) hooks() (found []installed) {
 				command := member(handler.value, "command")
 				if l, ours := parseLine(textOf(command)); ours && event.name != "" {
 					found = append(found, installed{
-						entry:   entry{event: event.name, args: l.args},
+						event:   event.name,
 						line:    l,
 						group:   group.value,
 						handler: handler.value,
@@ -31,6 +31,14 @@ func (d *document) hooks() (found []installed) {
 		}
 	}
 	return found
+}
+
+func findHook(hooks []installed, event, args string) (hook installed, found bool) {
+	i := slices.IndexFunc(hooks, func(h installed) bool { return h.event == event && h.line.args == args })
+	if i < 0 {
+		return hook, false
+	}
+	return hooks[i], true
 }
 
 func (d *document) statusLine() (l line, ours bool) {
@@ -47,12 +55,12 @@ func commandObject(l line) string { return `{"type":"command","command":` + quot
 func (d *document) install(binary string, withStatusLine bool) error {
 	for i := range d.hooks() {
 		hook := d.hooks()[i]
-		if wanted := (line{binary: binary, args: hook.args}); hook.line != wanted {
+		if wanted := (line{binary: binary, args: hook.line.args}); hook.line != wanted {
 			d.replace(hook.command, quoted(wanted.String()))
 		}
 	}
 	for _, e := range entries {
-		if slices.ContainsFunc(d.hooks(), func(hook installed) bool { return hook.entry == e }) {
+		if _, found := findHook(d.hooks(), e.event, e.args); found {
 			continue
 		}
 		if err := d.require("{}", "hooks"); err != nil {
@@ -61,7 +69,11 @@ func (d *document) install(binary string, withStatusLine bool) error {
 		if err := d.require("[]", "hooks", e.event); err != nil {
 			return err
 		}
-		d.add(d.at("hooks", e.event), "", `{"hooks":[`+commandObject(line{binary: binary, args: e.args})+`]}`)
+		group := `"hooks":[` + commandObject(line{binary: binary, args: e.args}) + `]`
+		if e.matcher != "" {
+			group = `"matcher":` + quoted(e.matcher) + "," + group
+		}
+		d.add(d.at("hooks", e.event), "", "{"+group+"}")
 	}
 
 	status, ours := d.statusLine()

@@ -1,4 +1,4 @@
-package settings
+package install
 
 import (
 	"path"
@@ -10,19 +10,30 @@ import (
 )
 
 // entry is one hook that clamp installs.
-type entry struct{ event, args string }
+type entry struct {
+	event      string
+	matcher    string
+	args       string
+	addedLater bool // the first release did not install it
+}
 
 const (
 	mainArgs     = "hook"
 	snapshotArgs = "hook snapshot"
+	wordsArgs    = "hook words"
+	focusArgs    = "hook focus"
 	statusArgs   = "statusline"
 )
 
+// Claude Code limits the output of each hook, so each part of a restore has its own.
 var entries = []entry{
 	{event: "PreCompact", args: mainArgs},
 	{event: "PostCompact", args: mainArgs},
 	{event: "SessionStart", args: mainArgs},
 	{event: "SessionStart", args: snapshotArgs},
+	{event: "SessionStart", matcher: "compact", args: wordsArgs, addedLater: true},
+	{event: "SessionStart", matcher: "compact", args: focusArgs, addedLater: true},
+	{event: "SubagentStart", args: mainArgs, addedLater: true},
 	{event: "UserPromptSubmit", args: mainArgs},
 	{event: "SessionEnd", args: mainArgs},
 }
@@ -71,7 +82,7 @@ func (l line) String() string {
 const shellWord = `((?:'[^']*'|"'"|[^\s'"])+)`
 
 var (
-	personalLine = regexp.MustCompile(`^` + shellWord + ` (hook|hook snapshot|statusline)(?: --wrap ` + shellWord + `)?(` + ownMark + `)?$`)
+	personalLine = regexp.MustCompile(`^` + shellWord + ` (hook|hook snapshot|hook words|hook focus|statusline)(?: --wrap ` + shellWord + `)?(` + ownMark + `)?$`)
 	quotedPart   = regexp.MustCompile(`'[^']*'|"'"`)
 )
 

@@ -1,0 +1,96 @@
+package install
+
+import (
+	"cmp"
+	"os/exec"
+	"slices"
+
+	"clamp/tags/home"
+	"clamp/transcript/client"
+)
+
+// State is what a scope has installed.
+type State struct {
+	Missing  []string // the events that lack a hook which every release has installed
+	Outdated bool     // there are hooks, but not all of those that were added since
+	Binary   string   // what the hooks run; empty if there are none
+	Command  string   // the shell command for SessionStart
+}
+
+// Inspect reads the scope's settings.
+func (s Scope) Inspect() (State, error) {
+	_, d, err := s.open()
+	if err != nil {
+		return State{}, err
+	}
+	var state State
+	hooks := d.hooks()
+	for _, e := range entries {
+		hook, found := findHook(hooks, e.event, e.args)
+		switch {
+		case found:
+			state.Binary = hook.binary()
+		case e.addedLater:
+			state.Outdated = len(hooks) > 0
+		default:
+			state.Missing = slices.Compact(append(state.Missing, e.event))
+		}
+	}
+	if hook, found := findHook(hooks, "SessionStart", mainArgs); found {
+		state.Command = textOf(hook.command)
+	}
+	return state, nil
+}
+
+func (h installed) binary() string { return cmp.Or(h.line.binary, "clamp") }
+
+// hooks are the scope's hooks. Claude Code runs none from a file that it cannot read.
+func (s Scope) hooks() []installed {
+	_, d, err := s.open()
+	if err != nil {
+		return nil
+	}
+	return d.hooks()
+}
+
+// Answers reports whether the scope has the hook for a part of an event, and
+// its binary is there. The part is "", "snapshot", "words" or "focus".
+func (s Scope) Answers(event, part string) bool {
+	args := mainArgs
+	if part != "" {
+		args += " " + part
+	}
+	return runs(s.hooks(), event, args)
+}
+
+func runs(hooks []installed, event, args string) bool {
+	hook, found := findHook(hooks, event, args)
+	if !found {
+		return false
+	}
+	_, err := exec.LookPath(hook.binary())
+	return err == nil
+}
+
+// Active reports whether clamp's hooks steer and restore in a project.
+func Active(dirs home.Dirs, project string) bool {
+	if client.ReadSettings(client.SettingsFiles(dirs.Claude, project)...).DisableAllHooks {
+		return false
+	}
+	works := func(s Scope) bool {
+		hooks := s.hooks()
+		return runs(hooks, "PreCompact", mainArgs) && runs(hooks, "SessionStart", mainArgs)
+	}
+	return works(Scope{Dirs: dirs}) || works(Scope{Dirs: dirs, Project: project})
+}
+
+// Outdated reports whether hooks are installed for a project, but one that
+// `clamp install` would add is in neither the user's settings nor the project's.
+func Outdated(dirs home.Dirs, project string) bool {
+	hooks := slices.Concat(Scope{Dirs: dirs}.hooks(), Scope{Dirs: dirs, Project: project}.hooks())
+	absent := func(e entry) bool {
+		_, found := findHook(hooks, e.event, e.args)
+		return !found
+	}
+	return len(hooks) > 0 && slices.ContainsFunc(entries, absent)
+}

@@ -1,0 +1,70 @@
+package install
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"clamp/tags/home"
+)
+
+// released is a user's scope with the hooks of the first release, and clamp on the PATH.
+func released(t *testing.T) (s Scope, program string) {
+	program = filepath.Join(t.TempDir(), "clamp")
+	must(t, home.WriteFile(program, []byte("#!/bin/sh\n"), 0o700))
+	t.Setenv("PATH", filepath.Dir(program))
+	group := func(args string) string {
+		return `{"hooks": [{"type": "command", "command": "` + program + " " + args + `"}]}`
+	}
+	text := `{"hooks": {"SessionStart": [` + group("hook") + "," + group("hook snapshot") + "]"
+	for _, event := range []string{"PreCompact", "PostCompact", "UserPromptSubmit", "SessionEnd"} {
+		text += `, "` + event + `": [` + group("hook") + "]"
+	}
+	return scopeWith(t, text+"}}"), program
+}
+
+func TestReleasedHooksWorkUntilTheyAreUpgraded(t *testing.T) {
+	s, program := released(t)
+	project := t.TempDir()
+	for _, outdated := range []bool{true, false} {
+		state, err := s.Inspect()
+		must(t, err)
+		if state.Outdated != outdated || Outdated(s.Dirs, project) != outdated || state.Missing != nil || !Active(s.Dirs, project) {
+			t.Errorf("outdated should be %v, and the hooks active: %+v", outdated, state)
+		}
+		for _, part := range []string{"", "snapshot", "words", "focus"} {
+			want := !outdated || part == "" || part == "snapshot"
+			if s.Answers("SessionStart", part) != want {
+				t.Errorf("outdated %v: answering %q should be %v", outdated, part, want)
+			}
+		}
+		install(t, s, program)
+	}
+	if got := strings.Count(textAt(s.Path()), `"matcher"`); got != 2 {
+		t.Errorf("%d entries have a matcher, want 2", got)
+	}
+}
+
+func TestOutdatedCountsBothScopes(t *testing.T) {
+	s, program := released(t)
+	project := Scope{Dirs: s.Dirs, Project: t.TempDir()}
+	install(t, project, program)
+	if Outdated(s.Dirs, project.Project) {
+		t.Error("the project has the new hooks")
+	}
+	if Outdated(home.Dirs{Claude: t.TempDir()}, t.TempDir()) {
+		t.Error("nothing is installed")
+	}
+}
+
+func TestALostHookIsMissing(t *testing.T) {
+	s, _ := released(t)
+	must(t, os.WriteFile(s.Path(), []byte(strings.Replace(textAt(s.Path()), "PreCompact", "Stop", 1)), 0o600))
+	state, err := s.Inspect()
+	must(t, err)
+	if !slices.Equal(state.Missing, []string{"PreCompact"}) || Active(s.Dirs, t.TempDir()) {
+		t.Errorf("got %+v", state)
+	}
+}
