@@ -1,8 +1,12 @@
 package transcript
 
 import (
+	"bufio"
+	"bytes"
 	"cmp"
+	"io"
 	"os"
+	"slices"
 	"time"
 )
 
@@ -62,10 +66,83 @@ func (h *head) note(r *record) {
 	}
 }
 
+// startDir is the first working directory that a transcript names. A stub names none.
+func startDir(path string) string {
+	file, info, err := openRegular(path)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	lines := bufio.NewScanner(io.NewSectionReader(file, 0, info.Size()))
+	lines.Buffer(nil, maxLine)
+	for passed := 0; passed < longestHead && lines.Scan(); passed += len(lines.Bytes()) {
+		if dir := placeOf(lines.Bytes()).dir; dir != "" {
+			return dir
+		}
+	}
+	return ""
+}
+
+// latestDirs lists the last few working directories that a transcript names, the latest first.
+func latestDirs(path string) (dirs []string) {
+	const enough = 8
+	passed := 0
+	for line := range linesBackward(path, 0) {
+		if dir := placeOf(line).dir; dir != "" {
+			dirs = append(dirs, dir)
+		}
+		passed += len(line)
+		if len(dirs) == enough || passed > longestHead {
+			break
+		}
+	}
+	return slices.Compact(dirs)
+}
+
+// place is where a record was written.
+type place struct {
+	dir    string
+	branch string
+}
+
+func placeOf(line []byte) (p place) {
+	withCursor(bytes.TrimPrefix(line, byteOrderMark), func(c *cursor) {
+		for name := range c.members() {
+			switch string(name) {
+			case "cwd", "relocatedCwd":
+				p.dir = c.text()
+			case "gitBranch":
+				p.branch = c.text()
+			}
+		}
+		if !c.finished() {
+			p = place{}
+		}
+	})
+	return p
+}
+
+// latestBranch is the git branch that the session was last on.
+func latestBranch(path string) string {
+	passed := 0
+	for line := range linesBackward(path, 0) {
+		p := placeOf(line)
+		passed += len(line)
+		if p.branch != "" || passed > longestHead {
+			return labelOf(p.branch)
+		}
+		if p.dir != "" && bytes.Contains(line, []byte(`"uuid"`)) {
+			break
+		}
+	}
+	return ""
+}
+
 // Glance is what a bounded read of both ends of a transcript tells.
 type Glance struct {
 	Title   string
 	Project string
+	Branch  string // the git branch that it was last on, if any
 	Model   string
 	Version string
 	Context int // 0 when unknown
@@ -74,7 +151,7 @@ type Glance struct {
 // Glance describes a session without indexing it. A file that cannot be read gives an empty one.
 func (f File) Glance() Glance {
 	first := headOf(f.Path)
-	g := Glance{Project: ProjectOf(f.Path, first.cwd)}
+	g := Glance{Project: ProjectOf(f.Path, first.cwd), Branch: latestBranch(f.Path)}
 	best := first.title
 	if x := lastRequest(f.Path); x != nil {
 		g.Model = x.Model
