@@ -2,106 +2,28 @@ package compactgen
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"clamp/tags"
 	"clamp/transcript/plain"
 )
 
 const (
-	gistUnits = 280
+	wholeUnits   = 400 // a text this short is its own gist
+	gistUnits    = 700
+	passageUnits = 300
+	titleUnits   = 100
 	// Of a longer text only both ends are weighed: that is where a point is made.
 	weighedBytes = 8 << 10
+
+	gap = " … "
 )
 
-// sentences splits text at line ends, and at full stops that are not inside a name or number.
-func sentences(text string) (all []string) {
-	add := func(sentence string) {
-		sentence = strings.TrimSpace(sentence)
-		if strings.ContainsFunc(sentence, unicode.IsLetter) {
-			all = append(all, sentence)
-		}
-	}
-	start := 0
-	for i, r := range text {
-		switch r {
-		case '.', '!', '?':
-			if !strings.HasPrefix(text[i+1:], " ") || abbreviated(text[start:i]) {
-				continue
-			}
-		case '\n', '。', '！', '？':
-		default:
-			continue
-		}
-		end := i + utf8.RuneLen(r)
-		add(text[start:end])
-		start = end
-	}
-	add(text[start:])
-	return all
-}
-
-func abbreviated(before string) bool {
-	word := strings.TrimLeft(before[strings.LastIndexByte(before, ' ')+1:], "(")
-	return slices.Contains([]string{"e.g", "i.e", "vs", "cf"}, word)
-}
-
-// A cue is how a word starts that marks a sentence as carrying the point.
-type cue struct {
-	start  string
-	weight int
-	kind   tags.Kind // the tag for which it counts; None for all
-}
-
-// cues is by first letter, so that a long text is weighed within a key press.
-var cues = func() (byLetter [26][]cue) {
-	add := func(kind tags.Kind, weight int, starts string) {
-		for start := range strings.SplitSeq(starts, "|") {
-			byLetter[start[0]-'a'] = append(byLetter[start[0]-'a'], cue{start: start, weight: weight, kind: kind})
-		}
-	}
-	add(tags.None, 6, "decision|decided|conclusion|root cause|important|in short|bottom line|we agree|rule")
-	add(tags.None, 4, "never|always|must|do not|don't|we'll|we will|go with|recommend|only")
-	add(tags.None, 3, "because|instead|rather than|so that|the fix|turns out|settled|chose")
-	add(tags.None, 2, "option")
-	add(tags.Arch, 5, "design|trade-off|tradeoff|because|stateless|architecture")
-	add(tags.Bug, 5, "bug|error|fail|panic|exception|race|cause|repro|expected|crash")
-	add(tags.Task, 5, "next|todo|remain|left to|still need|done|pending")
-	add(tags.API, 5, "returns|get /|post /|put /|delete /|schema|field|func |interface|endpoint|contract")
-	return byLetter
-}()
-
-func weigh(sentence string, kind tags.Kind) (weight int) {
-	lower := strings.ToLower(sentence)
-	isLetter := func(i int) bool { return i >= 0 && lower[i] >= 'a' && lower[i] <= 'z' }
-	var met [7]bool // each strength of cue counts once
-	for i := range len(lower) {
-		if !isLetter(i) || isLetter(i-1) {
-			continue
-		}
-		for _, c := range cues[lower[i]-'a'] {
-			if strings.HasPrefix(lower[i:], c.start) && !met[c.weight] && (c.kind == tags.None || c.kind == kind) {
-				met[c.weight] = true
-				weight = weight + c.weight
-			}
-		}
-	}
-	if strings.ContainsAny(sentence, "`_/0123456789") {
-		weight++
-	}
-	if strings.HasSuffix(sentence, "?") || strings.HasPrefix(lower, "let me ") {
-		weight -= 2
-	}
-	return weight
-}
-
-var decoration = regexp.MustCompile(`^(?:#+ |[-*>] |\d+\. )+|\*\*`)
-
-var backReference = lazily(`(?i)^(?:yes|yep|yeah|no|nope|ok|okay|sure|agreed)\b[^,:;]{0,12}$|\b(?:(?:option|plan|approach|variant|number) (?:\w|one|two|three)|the (?:first|second|third|last|former|latter|other)(?: one| option|\W*$)|(?:do|with|use) (?:that|it|this)(?: one)?\W*$|go ahead)(?:\b|$)`)
+var backReference = lazily(`(?i)^(?:yes|yep|yeah|no|nope|ok|okay|sure|agreed)\b[^,:;]{0,12}$|` +
+	`\b(?:(?:option|plan|approach|variant|number) (?:\w|one|two|three)|` +
+	`the (?:first|second|third|last|former|latter|other)(?: one| option|\W*$)|` +
+	`(?:do|with|use) (?:that|it|this)(?: one)?\W*$|go ahead)(?:\b|$)`)
 
 // RefersBack reports whether a prompt, such as "Go with option B", says nothing without the reply before it.
 func RefersBack(prompt string) bool {
@@ -109,51 +31,177 @@ func RefersBack(prompt string) bool {
 	return len(prompt) <= longest && backReference().MatchString(prompt)
 }
 
-// Gist is a short text whole, and else the sentences that carry its point, in their order.
+// Gist is a short text whole, and else the passages that carry its point, in
+// their order and on one line. A heading or an announcement comes only with
+// what it leads to.
 func Gist(text string, kind tags.Kind) string {
-	if len(text) > 2*weighedBytes {
-		text = text[:weighedBytes] + "\n" + text[len(text)-weighedBytes:]
-	}
-	text = plain.Text(text)
-	if whole := plain.Line(text); plain.Units(whole) <= gistUnits {
+	text = plain.Text(bothEnds(text))
+	whole := plain.Line(text)
+	if plain.Units(whole) <= wholeUnits {
 		return whole
 	}
-	all := sentences(text)
-	if len(all) == 0 {
-		return plain.Clip(plain.Line(text), gistUnits)
-	}
-	weights := make([]int, len(all))
-	order := make([]int, len(all))
-	for i := range all {
-		weights[i] = weigh(all[i], kind)
-		order[i] = i
-	}
-	weights[0]++ // it says what the turn is about
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(weights[b], weights[a]) })
+	passages := outline(text)
+	chosen := choose(passages, weigh(passages, kind))
+	return plain.Clip(cmp.Or(chosen.join(passages), whole), gistUnits)
+}
 
-	const gap = " … "
-	var chosen []int
+// bothEnds cuts the middle out of a long text, between lines where it can.
+func bothEnds(text string) string {
+	if len(text) <= 2*weighedBytes {
+		return text
+	}
+	head := text[:weighedBytes]
+	tail := text[len(text)-weighedBytes:]
+	if end := strings.LastIndexByte(head, '\n'); end > weighedBytes/2 {
+		head = head[:end]
+	}
+	if start := strings.IndexByte(tail, '\n'); start >= 0 && start < weighedBytes/2 {
+		tail = tail[start:]
+	}
+	// A fence that opened or closed in the middle would turn prose into code.
+	if (strings.Count(head, "```")+strings.Count(tail, "```"))%2 == 1 {
+		head += "\n```"
+	}
+	return strings.ToValidUTF8(head+"\n"+tail, "")
+}
+
+// selection is the passages of a gist, each with the text that is quoted of it.
+type selection map[*passage]string
+
+// choose takes the heaviest passages that fit, each with what it stands under.
+func choose(passages []*passage, weights map[*passage]int) selection {
+	const clearPoint = 6
+	candidates := slices.DeleteFunc(slices.Clone(passages), func(p *passage) bool { return weights[p] == 0 || !standsAlone(p) })
+	slices.SortStableFunc(candidates, func(a, b *passage) int { return cmp.Compare(weights[b], weights[a]) })
+	chosen := selection{}
+	quoted := map[string]bool{}
 	room := gistUnits
-	for _, i := range order {
-		// Filler would only cost the new context tokens.
-		if len(chosen) == 4 || (len(chosen) > 0 && weights[i]*2 < weights[order[0]]) {
+	if title := titleOf(passages); title != nil && len(candidates) > 0 {
+		chosen[title] = plain.Clip(title.text, titleUnits)
+		room -= plain.Units(chosen[title] + gap)
+	}
+	for _, p := range candidates {
+		// What is far lighter than the point would only cost the new context tokens.
+		isLight := weights[p]*3 <= weights[candidates[0]]
+		hasEnough := gistUnits-room >= wholeUnits
+		isPadding := weights[p] == 1 && weights[candidates[0]] > clearPoint
+		if isPadding || (isLight && hasEnough) {
 			break
 		}
-		all[i] = plain.Clip(plain.Line(decoration.ReplaceAllString(all[i], "")), gistUnits)
-		repeated := slices.ContainsFunc(chosen, func(j int) bool { return all[j] == all[i] })
-		if size := plain.Units(all[i]); size <= room && !repeated {
-			chosen = append(chosen, i)
-			room = room - size - plain.Units(gap)
+		if quoted[p.text] {
+			continue
+		}
+		added := selection{}
+		size := 0
+		for part := p; part != nil && chosen[part] == ""; part = part.parent {
+			if weights[part] > 0 {
+				added[part] = plain.Clip(part.text, limitFor(part, weights))
+				size += plain.Units(added[part] + gap)
+			}
+		}
+		if size > room {
+			continue
+		}
+		room -= size
+		quoted[p.text] = true
+		for part, text := range added {
+			chosen[part] = text
 		}
 	}
-	slices.Sort(chosen)
-	gist := all[chosen[0]]
-	for n, i := range chosen[1:] {
-		if i == chosen[n]+1 {
-			gist += " " + all[i]
-		} else {
-			gist += gap + all[i]
+	return chosen
+}
+
+// titleOf finds the heading of a whole document, such as a plan: the first that says more than "Summary".
+func titleOf(passages []*passage) *passage {
+	const nearStart, fewestWords = 8, 3
+	for _, p := range passages[:min(len(passages), nearStart)] {
+		if p.title && wordCount(p.text) >= fewestWords {
+			return p
 		}
 	}
-	return gist
+	return nil
+}
+
+// standsAlone is false for what only announces. A long sentence before a listing says something itself.
+func standsAlone(p *passage) bool {
+	const statement = 12 // words
+	if !p.announces() {
+		return true
+	}
+	beforeList := len(p.children) > 0 && p.children[0].role != roleCode
+	return p.role != roleHeading && !beforeList && wordCount(p.text) >= statement
+}
+
+// limitFor shortens the items of a long list, because the start of each says
+// more than a few of them whole. An item that stands out gets more room.
+func limitFor(p *passage, weights map[*passage]int) int {
+	const listUnits, shortest, margin = 560, 70, 2
+	if p.role != roleItem || p.parent == nil {
+		return passageUnits
+	}
+	items := 0
+	total := 0
+	for _, sibling := range p.parent.children {
+		if sibling.role == roleItem {
+			items++
+			total += weights[sibling]
+		}
+	}
+	limit := max(listUnits/items, shortest)
+	if p.stressed {
+		limit = passageUnits
+	} else if weights[p] > total/items+margin {
+		limit += limit / 2
+	}
+	return min(limit, passageUnits)
+}
+
+// join puts the chosen passages on one line, and marks where something was left out.
+func (chosen selection) join(passages []*passage) string {
+	var text strings.Builder
+	var last *passage
+	skipped := false
+	listCut := false
+	for _, p := range passages {
+		if chosen[p] == "" {
+			listCut = listCut || (last != nil && !skipped && last.role == roleItem && p.role == roleItem)
+			skipped = true
+			continue
+		}
+		if last != nil {
+			text.WriteString(separator(last, p, skipped))
+		}
+		text.WriteString(chosen.text(p))
+		last = p
+		skipped = false
+		listCut = false
+	}
+	if listCut {
+		text.WriteString(" …")
+	}
+	return strings.ReplaceAll(text.String(), "… …", "…")
+}
+
+// text does not end in a colon if what the colon promises was left out.
+func (chosen selection) text(p *passage) string {
+	followed := slices.ContainsFunc(p.children, func(child *passage) bool { return chosen[child] != "" })
+	if followed || p.role == roleCode || !strings.HasSuffix(chosen[p], ":") {
+		return chosen[p]
+	}
+	return strings.TrimSuffix(chosen[p], ":") + "."
+}
+
+func separator(before, after *passage, skipped bool) string {
+	punctuated := strings.ContainsAny(before.text[len(before.text)-1:], ".:;!?,")
+	switch {
+	case before.role == roleHeading && !punctuated:
+		return ": "
+	case skipped:
+		return gap
+	case punctuated:
+		return " "
+	case before.role == roleItem && after.role != roleItem:
+		return ". "
+	}
+	return "; "
 }

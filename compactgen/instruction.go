@@ -46,11 +46,13 @@ func Instruction(all []tags.Tag) string { return render(sections(all), 2*entryUn
 
 // Steering is the instruction within a hook's limit. When it is over, entries
 // are shortened, and then the last are left out and counted.
-func Steering(all []tags.Tag) string {
-	parts := sections(all)
+func Steering(all []tags.Tag) string { return renderForHook(sections(all)) }
+
+func renderForHook(parts []section) string {
 	const shortest = 60
 	for limit := 2 * entryUnits; limit >= shortest; limit = limit * 3 / 4 {
-		if text := render(parts, limit); plain.Units(text) < hookLimit {
+		text := render(parts, limit)
+		if plain.Units(text) < hookLimit {
 			return text
 		}
 	}
@@ -70,23 +72,32 @@ func Steering(all []tags.Tag) string {
 
 // HoldsInstruction reports whether the text of a /compact is clamp's, perhaps edited.
 func HoldsInstruction(text string) bool {
-	return slices.ContainsFunc([]string{preserveHeading + "[", focusHeading + "[", discardHeading + "[", closing},
-		func(mark string) bool { return strings.Contains(text, mark) })
+	marks := []string{preserveHeading + "[", focusHeading + "[", discardHeading + "[", closing}
+	return slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(text, mark) })
 }
 
 func sections(all []tags.Tag) []section {
 	preserve := section{heading: preserveHeading}
-	focus := section{heading: focusHeading}
 	for _, pin := range tags.Only(tags.Pin, all) {
 		preserve.entries = append(preserve.entries, Entry(pin))
 	}
-	inOrder := slices.SortedStableFunc(slices.Values(all), func(a, b tags.Tag) int { return cmp.Compare(a.Offset, b.Offset) })
+	inOrder := inFileOrder(all)
+	discard := section{heading: discardHeading, entries: discards(inOrder, markerUnits)}
+	return []section{preserve, focusSection(inOrder), discard}
+}
+
+func focusSection(inOrder []tags.Tag) section {
+	focus := section{heading: focusHeading}
 	for _, tag := range inOrder {
 		if tag.Kind.IsFocus() {
 			focus.entries = append(focus.entries, focusNames[tag.Kind]+": "+Entry(tag))
 		}
 	}
-	return []section{preserve, focus, {heading: discardHeading, entries: discards(inOrder)}}
+	return focus
+}
+
+func inFileOrder(all []tags.Tag) []tags.Tag {
+	return slices.SortedStableFunc(slices.Values(all), func(a, b tags.Tag) int { return cmp.Compare(a.Offset, b.Offset) })
 }
 
 func render(parts []section, limit int) string {
@@ -126,7 +137,8 @@ func Entry(tag tags.Tag) string {
 		content = tag.Text
 	}
 	if isToolLike(tag) {
-		if tag.Excerpt == "" && !carried && (tag.Kind == tags.Pin || isFileRead(tag)) {
+		nameSuffices := tag.Kind == tags.Pin || isFileRead(tag)
+		if nameSuffices && tag.Excerpt == "" && !carried {
 			content = ""
 		}
 		content = joinPresent(": ", name(tag, entryUnits), content)
@@ -143,10 +155,29 @@ func isToolLike(tag tags.Tag) bool { return tag.RowKind == transcript.Tool || is
 
 // name is a row's label, with the tool that it called.
 func name(tag tags.Tag, limit int) string {
-	if isToolLike(tag) {
+	switch {
+	case tag.Row().Category() == transcript.Reads, tag.Row().Category() == transcript.Edits:
+		return tag.Row().Name() + " " + pathEnd(tag.Label, limit)
+	case isToolLike(tag):
 		return tag.Row().Name() + " " + plain.Clip(tag.Label, limit)
 	}
 	return plain.Clip(tag.Label, limit)
+}
+
+// pathEnd shortens a path by its first folders, because the last parts tell files apart.
+func pathEnd(path string, limit int) string {
+	rest := path
+	for plain.Units(rest) > limit {
+		slash := strings.IndexAny(rest, `/\`)
+		if slash < 0 {
+			return plain.Clip(rest, limit)
+		}
+		rest = rest[slash+1:]
+	}
+	if rest == path {
+		return path
+	}
+	return "…/" + rest
 }
 
 func joinPresent(separator string, parts ...string) string {

@@ -51,7 +51,7 @@ func TestInstruction(t *testing.T) {
 				t.Note = "settled"
 				t.Excerpt = "line two"
 			})},
-		`Focus summary on: ["architecture decision: Decision: money is int64 cents."]. `: {said(1, tags.Arch, long)},
+		`Focus summary on: ["architecture decision: The handler was checked. … Decision: money is int64 cents."]. `: {said(1, tags.Arch, long)},
 		`Always preserve: ["` + long + `"]. `:                                            {gone(said(1, tags.Pin, long))},
 		`Always preserve: ["Read a.go"], ["Bash make: v1.2"]. `: {
 			gone(tool(said(1, tags.Pin, "code"), "Read", "a.go")), gone(tool(said(2, tags.Pin, "v1.2"), "Bash", "make"))},
@@ -81,16 +81,31 @@ func TestSteeringFitsTheHook(t *testing.T) {
 	}
 }
 
-func TestGistFindsThePoint(t *testing.T) {
-	filler := strings.Repeat("- The worker path was checked.\n", 3000)
-	for text, want := range map[string]string{
-		"Here is where we stand.\n" + filler + "**Decision:** webhooks are idempotent, e.g. on event_id.": "Decision: webhooks are idempotent, e.g. on event_id.",
-		"ok 1\n" + filler[:310] + "panic: nil map in cart.go:12\n" + filler[:310]:                         "panic: nil map in cart.go:12",
-		"Short and\nwhole.":      "Short and whole.",
-		strings.Repeat("7", 400): strings.Repeat("7", 279) + "…",
-	} {
-		if got := Gist(text, tags.Bug); got != want {
-			t.Errorf("got %q, want %q", got, want)
-		}
+func TestADropHasANameOrNoEntry(t *testing.T) {
+	thought := changed(said(1, tags.Drop, "(not recorded)"), func(t *tags.Tag) { t.RowKind = transcript.Thinking })
+	read := tool(said(5, tags.Drop, ""), "Read", strings.Repeat("folder/", 12)+"cart.go")
+	if got := Instruction([]tags.Tag{thought}); got != "" {
+		t.Errorf("got %q for thinking that has no text", got)
+	}
+	got := Instruction([]tags.Tag{thought, read})
+	if strings.Contains(got, "not recorded") || !strings.Contains(got, "folder/cart.go") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestBriefOnlyNamesPinsAndDrops(t *testing.T) {
+	const alike = "In every handler of the billing service, always "
+	all := []tags.Tag{
+		said(1, tags.Pin, "Use Postgres, because SQLite locks up when the workers write at the same time."),
+		said(2, tags.Pin, alike+"log the tenant before anything else."),
+		said(3, tags.Pin, alike+"check the currency before anything else."),
+		gone(said(4, tags.Pin, "The hook restores this one.")),
+		said(5, tags.Bug, "The total is off by one."),
+		said(6, tags.Drop, "Try a mutex around the cache, and see whether the race goes away"),
+	}
+	want := `Always preserve: ["Use Postgres, because SQLite locks up when…"], ["` + alike + `log…"], ["` + alike + `check…"]. ` +
+		`Focus summary on: ["open bug: The total is off by one."]. Discard: ["Try a mutex around the cache, and see w…"]. ` + closing
+	if got := Brief(all); got != want || !HoldsInstruction(got) {
+		t.Errorf("\n got %s\nwant %s", got, want)
 	}
 }

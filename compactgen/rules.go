@@ -64,11 +64,6 @@ var patterns = sync.OnceValue(func() (all []pattern) {
 	return all
 })
 
-// lazily compiles a pattern on first use, to keep it out of every hook's start.
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 // notRule is wording that looks like a rule and is not: a report, a guess, or an aside.
 var notRule = lazily(`^[\w.]*(?:error|exception|warning|fatal|panic)\b[^ ]*(?: \w+)?:|\b(?:must-\w+|not sure|the rule (?:i|you|that)|never (?:seen|mind)|nevermind|don'?t (?:worry|bother)|no (?:worries|problem|idea|luck|rush|thanks|need|change|errors?|output)|` +
 	`must (?:be (?:a|some|the)|have (?:been|missed))|(?:i|we)(?:'ve)? never (?:saw|seen|got|knew|noticed|heard))\b`)
@@ -96,7 +91,7 @@ func FindRules(prompt string) (excerpt, reason string) {
 	find := func(judge func(sentence string) string) (found []string) {
 		for _, sentence := range all {
 			const longest = 400
-			lower := strings.ToLower(strings.ReplaceAll(decoration.ReplaceAllString(sentence, ""), "’", "'"))
+			lower := strings.ToLower(strings.ReplaceAll(undecorated(sentence), "’", "'"))
 			if len(found) == most || slices.Contains(found, sentence) || len(lower) > longest || len(strings.Fields(lower)) < 2 || notRule().MatchString(lower) {
 				continue
 			}
