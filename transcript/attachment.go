@@ -15,6 +15,7 @@ type attachment struct {
 	mode     string
 	origin   string
 	model    string
+	meta     bool
 	whole    located
 	content  located
 	rendered located // the text as sent; only newer clients record it
@@ -30,6 +31,8 @@ func (c *cursor) located() (l located) {
 	return l
 }
 
+func (l located) blocks() []block { return new(cursor).reset(l.raw, l.at.offset).readContent() }
+
 func (l located) words() string { return strings.Join(newCursor(l.raw).flatten(), "\n") }
 
 func (c *cursor) readAttachment(a *attachment) {
@@ -44,6 +47,8 @@ func (c *cursor) readAttachment(a *attachment) {
 				a.mode = c.text()
 			case "origin":
 				a.origin = c.field("kind")
+			case "isMeta":
+				a.meta = c.flag()
 			case "identity":
 				a.model = c.field("modelId")
 			case "content", "prompt", "text":
@@ -85,7 +90,7 @@ func (r *record) addAttachmentRow(a *attachment) {
 	row.ownEstimate = int32(Estimate(cmp.Or(a.rendered.words(), text)))
 	row.Label = labelOf(strings.ReplaceAll(a.kind, "_", " ") + " " + a.path)
 	switch {
-	case strings.HasPrefix(a.kind, "hook_"):
+	case strings.HasPrefix(a.kind, "hook_"), a.kind == "plugin_note":
 		row.Source = sourceHook
 		row.Label = labelOf(text)
 	case a.kind == "file":
@@ -98,7 +103,6 @@ func (r *record) addAttachmentRow(a *attachment) {
 
 // addQueuedRows reads a prompt typed during a tool call, which never becomes a user record.
 func (r *record) addQueuedRows(a *attachment) {
-	f := fields{origin: a.origin, meta: a.mode != "" && a.mode != "prompt", contentAt: a.content.at}
-	f.content = new(cursor).reset(a.content.raw, a.content.at.offset).readContent()
-	r.addUserRows(&f)
+	notPrompt := a.mode != "" && a.mode != "prompt"
+	r.addUserRows(&fields{origin: a.origin, meta: a.meta || notPrompt, content: a.content.blocks(), contentAt: a.content.at})
 }

@@ -80,6 +80,13 @@ func CallAt(path string, offset int64, toolUseID string) (Body, bool) {
 }
 
 func (x *Index) readBody(file io.ReaderAt, row *Row) (body Body, err error) {
+	if said := row.response; said != nil {
+		if !said.rejects {
+			body.add(Caption, said.question, "")
+		}
+		body.add(Markdown, said.words, "")
+		return body, nil
+	}
 	own, err := readAt(file, nil, row.own.offset, int64(row.own.length))
 	if err != nil {
 		return body, err
@@ -92,17 +99,21 @@ func (x *Index) readBody(file io.ReaderAt, row *Row) (body Body, err error) {
 		call := c.readBlock()
 		path := body.addInput(newCursor(call.input), "")
 		err = x.addResult(&body, file, row, path)
-	case c.peek() == '[':
-		// The results and notices in a user record have rows of their own.
-		blocks := slices.DeleteFunc(c.readContent(), func(b block) bool { return b.isResult() || b.clientSource() != "" })
-		body.add(styleFor(row), joinWords(blocks), "")
 	default:
-		body.add(styleFor(row), joinWords(c.readContent()), "")
+		body.add(styleFor(row), joinWords(c.readRowBlocks()), "")
 	}
 	if c.err != nil {
 		return Body{}, ErrReload
 	}
 	return body, err
+}
+
+// readRowBlocks reads the blocks of a row. The results and notices in a user record have rows of their own.
+func (c *cursor) readRowBlocks() []block {
+	if c.peek() != '[' {
+		return c.readContent()
+	}
+	return slices.DeleteFunc(c.readContent(), func(b block) bool { return b.isResult() || b.clientSource() != "" })
 }
 
 func styleFor(row *Row) Style {

@@ -94,7 +94,7 @@ var unfinishedOpenings = []string{
 	"Command was manually backgrounded",
 	"Command did not complete within",
 	"Async agent launched",
-	"[Request interrupted by user",
+	interruptOpening,
 	"[Tool call interrupted",
 	"Interrupted by user",
 }
@@ -102,18 +102,27 @@ var unfinishedOpenings = []string{
 // abortedEnding follows the output of a command that the user stopped.
 const abortedEnding = "Command was aborted before completion"
 
-func (r *record) addResult(b *block) {
-	found := result{callID: b.id, at: b.wordsAt(), estimate: b.estimate(), failed: b.failed}
+// addResult notes the result at a position. Display is the client's own copy of it.
+func (r *record) addResult(position int, b *block, display located) {
+	const enough = 40
+	var text []byte
 	if len(b.inner) > 0 {
-		const enough = 40
-		text := b.inner[0].text
-		start := opening(text, enough)
-		end := string(text[max(0, len(text)-2*enough):])
-		found.sideFile = strings.HasPrefix(start, sideFileMark)
-		found.unfinished = hasAnyPrefix(start, unfinishedOpenings) || strings.Contains(end, abortedEnding)
-		if b.failed && strings.Contains(start, "\n[Request interrupted by user") {
-			found.unfinished = true // after the exit code of the stopped command
-		}
+		text = b.inner[0].text
+	}
+	start := opening(text, enough)
+	end := string(text[max(0, len(text)-2*enough):])
+	stopped := b.failed && strings.Contains(start, "\n"+interruptOpening) // after the command's exit code
+	found := result{
+		callID:     b.id,
+		at:         b.wordsAt(),
+		estimate:   b.estimate(),
+		failed:     b.failed,
+		sideFile:   strings.HasPrefix(start, sideFileMark),
+		unfinished: stopped || hasAnyPrefix(start, unfinishedOpenings) || strings.Contains(end, abortedEnding),
+	}
+	if !r.fromMod {
+		// The user's words in a result are counted in their own rows.
+		found.estimate = max(resultTokens, found.estimate-r.addResponses(position, b, start, display))
 	}
 	r.results = append(r.results, found)
 }

@@ -21,10 +21,16 @@ type Compaction struct {
 	anchor             string
 	kept               []string
 	keptHead, keptTail string
+	copies             map[string]int32 // the nodes that it wrote again, by their first uuid
+	stubbed            []*Row
 }
 
 // Describe says when and how it ran: "compacted 14:02 · auto · 168k → 21k".
 func (k *Compaction) Describe() string {
+	verb := "compacted "
+	if k.Summary == nil && k.copies != nil {
+		verb = "pruned "
+	}
 	trigger := "manual"
 	after := "?"
 	if k.Auto {
@@ -33,7 +39,7 @@ func (k *Compaction) Describe() string {
 	if k.After > 0 {
 		after = plain.Tokens(k.After)
 	}
-	return "compacted " + k.Time.Local().Format("15:04") + " · " + trigger + " · " + plain.Tokens(k.Before) + " → " + after
+	return verb + k.Time.Local().Format("15:04") + " · " + trigger + " · " + plain.Tokens(k.Before) + " → " + after
 }
 
 // LastCompaction is the latest compaction, or nil.
@@ -88,7 +94,10 @@ func CompactionAfter(path string, offset int64) (first *Compaction) {
 func (k *Compaction) Precedes(row *Row) bool { return row.number >= k.firstRow && !k.Kept(row.UUID) }
 
 // Kept reports whether the compaction lists a record among those it left in the context.
-func (k *Compaction) Kept(uuid string) bool { return slices.Contains(k.kept, uuid) }
+func (k *Compaction) Kept(uuid string) bool {
+	_, copied := k.copies[uuid]
+	return copied || slices.Contains(k.kept, uuid)
+}
 
 func (c *cursor) readCompaction(k *Compaction) {
 	for name := range c.members() {

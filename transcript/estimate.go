@@ -74,6 +74,9 @@ func (c *cursor) decodedSize() (size int) {
 }
 
 func (r *Row) estimate() int {
+	if r.Cleared && r.stub != nil {
+		return int(r.ownEstimate + r.stub.estimate)
+	}
 	if r.Cleared {
 		return int(r.ownEstimate) + resultTokens
 	}

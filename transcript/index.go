@@ -23,14 +23,16 @@ type Index struct {
 	damaged    int
 	recognised bool
 
-	rows    []*Row
-	byID    map[string]*Row
-	byCall  map[string]*Row
-	nodes   []node
-	byUUID  map[string]int32 // the latest line with each uuid
-	calls   []usage
-	callIDs [interleaved]string // of the latest calls, as a ring
-	view    view
+	rows     []*Row
+	byID     map[string]*Row
+	byCall   map[string]*Row
+	nodes    []node
+	byUUID   map[string]int32 // the latest line with each uuid
+	calls    []usage
+	callIDs  [interleaved]string // of the latest calls, as a ring
+	turnsEnd int32               // the node after the newest turn
+	queue    queue
+	view     view
 }
 
 // Point is the size of the context at one request.
@@ -50,6 +52,8 @@ type node struct {
 	rowCount   int32
 	turn       bool // a prompt, reply, result or summary
 	attachment bool
+	result     bool
+	isCopy     bool // a compaction wrote it again
 }
 
 // SessionID is the id of the session, which names its file.

@@ -13,25 +13,71 @@ func (x *Index) ingest(r *record) {
 		return
 	}
 	x.describe(r)
-	if r.uuid == "" {
-		return
+	if len(x.nodes) == 0 {
+		x.queue.start = r.offset
 	}
+	if r.queued != nil {
+		x.noteQueueOperation(r.queued)
+	}
+	if r.uuid != "" {
+		x.identifyRewrittenCall(r)
+		x.addNode(r, x.parentOf(r))
+	}
+}
+
+// addNode links a record into the chain, and adds its rows unless it has been seen before.
+func (x *Index) addNode(r *record, parent int32) {
 	self := int32(len(x.nodes))
-	n := node{parent: x.parentOf(r), original: self, call: none, attachment: r.kind == "attachment"}
-	if earlier, repeated := x.byUUID[r.uuid]; repeated {
-		n.original = x.nodes[earlier].original
-	} else {
-		if r.kind == "user" && r.holds(Prompt) {
-			x.undoCompactions(n.parent)
-		}
-		x.noteCompaction(r, self)
-		n.call = x.noteCall(r)
+	n := node{parent: parent, original: self, call: none, attachment: r.kind == "attachment", isCopy: r.copyOf != ""}
+	earlier, repeated := x.byUUID[r.identity()]
+	if repeated {
+		original := x.nodes[x.nodes[earlier].original]
+		n.original = original.original
 		n.firstRow = int32(len(x.rows))
-		n.rowCount = int32(len(r.rows))
-		n.turn = x.addRows(r) || n.call != none
+		if n.isCopy {
+			n.turn = original.turn
+			n.result = original.result
+			n.call = original.call
+		}
+	} else {
+		x.addNew(r, &n)
+	}
+	if n.isCopy {
+		x.noteCopy(r, self)
+	}
+	if n.turn {
+		x.turnsEnd = self + 1
 	}
 	x.byUUID[r.uuid] = self
 	x.nodes = append(x.nodes, n)
+}
+
+func (x *Index) addNew(r *record, n *node) {
+	if r.endsTurn && !n.isCopy {
+		// The model still has whatever such a record skips, as long as the client runs.
+		n.parent = max(n.parent, x.lastTurn())
+	}
+	if r.kind == "user" && !n.isCopy && r.holds(Prompt) {
+		x.undoCompactions(n.parent)
+	}
+	x.noteWritten(r)
+	x.checkResponses(r)
+	if !n.isCopy {
+		x.noteCompaction(r, n.original)
+	}
+	n.call = x.noteCall(r)
+	n.firstRow = int32(len(x.rows))
+	n.rowCount = int32(len(r.rows))
+	n.result = r.kind == "user" && r.results != nil
+	n.turn = x.addRows(r) || n.call != none
+}
+
+// lastTurn is the newest turn since the last compaction, or else that compaction's boundary.
+func (x *Index) lastTurn() int32 {
+	if last := x.LastCompaction(); last != nil {
+		return max(last.node, x.turnsEnd-1)
+	}
+	return x.turnsEnd - 1
 }
 
 // preludeKinds are the records that a session may hold before its first turn.
@@ -58,6 +104,9 @@ func (x *Index) parentOf(r *record) int32 {
 	if r.root {
 		return none
 	}
+	if parent, found := x.copiedParent(r); found {
+		return parent
+	}
 	if parent, found := x.byUUID[r.parent]; found {
 		return parent
 	}
@@ -82,16 +131,16 @@ func (x *Index) addRows(r *record) (turn bool) {
 			x.byCall[row.ToolUseID] = row
 		}
 		x.title = x.title.orRow(row)
-		turn = turn || row.Kind != Context
+		turn = turn || row.opensTurn || (row.Kind != Context && row.Kind != Prompt)
 	}
 	for _, result := range r.results {
-		if row := x.byCall[result.callID]; row != nil {
-			row.result = result.at
-			row.resultEstimate = result.estimate
-			row.Failed = result.failed
-			row.unfinished = result.unfinished
-			row.sideFile = result.sideFile
-			row.Tokens = row.estimate()
+		row := x.byCall[result.callID]
+		switch {
+		case row == nil:
+		case r.fromMod:
+			x.stub(row, result)
+		default:
+			row.setResult(result)
 		}
 	}
 	for _, id := range r.cleared {
@@ -100,6 +149,15 @@ func (x *Index) addRows(r *record) (turn bool) {
 		}
 	}
 	return turn || len(r.results) > 0
+}
+
+func (r *Row) setResult(result result) {
+	r.result = result.at
+	r.resultEstimate = result.estimate
+	r.Failed = result.failed
+	r.unfinished = result.unfinished
+	r.sideFile = result.sideFile
+	r.Tokens = r.estimate()
 }
 
 // relativeTo takes either separator, since the file may come from another system.

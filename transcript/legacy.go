@@ -67,12 +67,3 @@ func (c *cursor) readLegacyTurn() (turn LegacyTurn, counted bool) {
 	turn.Hash = hex.EncodeToString(sum[:8])
 	return turn, c.finished() && !r.sidechain && (r.kind == "user" || r.kind == "assistant")
 }
-
-// RowsOf returns the rows that came from one record.
-func (x *Index) RowsOf(uuid string) []*Row {
-	n, found := x.byUUID[uuid]
-	if !found {
-		return nil
-	}
-	return x.rowsOf(x.nodes[n].original)
-}

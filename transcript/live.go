@@ -90,8 +90,8 @@ func (x *Index) addBranches(first int32, live []bool) {
 		}
 	}
 	for i, n := range nodes {
-		isResult := n.turn && n.rowCount == 0 && n.call == none
-		follows := (isResult || (n.attachment && !n.turn)) && n.parent >= first && live[n.parent-first]
+		hangsOn := n.result || (n.attachment && !n.turn)
+		follows := hangsOn && n.parent >= first && live[n.parent-first]
 		live[i] = live[i] || follows || liveCalls[n.call]
 	}
 }
@@ -130,45 +130,73 @@ func (x *Index) rowsOf(n int32) []*Row {
 	return x.rows[x.nodes[n].firstRow:][:x.nodes[n].rowCount]
 }
 
-// arrange sets the rows' states, and moves the kept ones behind their anchor.
+// arrange sets the rows' states, and puts those from above the boundary where the model has them.
 func (x *Index) arrange(first int32, live []bool, kept []int32) {
-	var moved []*Row
 	boundary := 0
-	anchor := 0
+	anchor := first // the node that the kept rows stand before
 	if last := x.LastCompaction(); last != nil {
 		boundary = int(last.firstRow)
-		anchor = int(last.firstRow)
 		if x.summaryLeads(last) {
-			anchor = int(last.Summary.number) + 1
+			anchor = last.summaryNode + 1
 		}
 	}
 	start := boundary
-	for _, n := range kept {
-		for _, row := range x.rowsOf(n) {
+	after := make([]*Row, 0, len(x.rows)-boundary)
+	bringBack := func(rows []*Row) {
+		for _, row := range rows {
 			if row.State != Live {
 				row.State = Live
 				row.LeftAt = 0
-				moved = append(moved, row)
+				after = append(after, row)
 				start = min(start, int(row.number))
 			}
 		}
 	}
-	for i, isLive := range live {
-		for _, row := range x.rowsOf(first + int32(i)) {
-			if isLive {
-				row.State = Live
+	for n := first; n <= int32(len(x.nodes)); n++ {
+		if n == anchor {
+			for _, keptNode := range kept {
+				bringBack(x.rowsOf(keptNode))
 			}
 		}
+		switch {
+		case n == int32(len(x.nodes)):
+		case live[n-first]:
+			bringBack(x.rowsCopiedBy(n, first))
+			for _, row := range x.rowsOf(n) {
+				row.State = Live
+			}
+			after = append(after, x.rowsOf(n)...)
+		default:
+			markRewound(x.rowsCopiedBy(n, first))
+			after = append(after, x.rowsOf(n)...)
+		}
 	}
-
-	v := view{start: start, divider: boundary - len(moved), places: make([]int32, len(x.rows)-start)}
 	left := slices.DeleteFunc(slices.Clone(x.rows[start:boundary]), func(row *Row) bool { return row.State == Live })
-	v.rows = slices.Concat(left, x.rows[boundary:anchor], moved, x.rows[anchor:])
+	x.view = newView(start, left, after)
+}
+
+func markRewound(rows []*Row) {
+	for _, row := range rows {
+		if row.State != Live {
+			row.State = Rewound
+			row.LeftAt = 0
+		}
+	}
+}
+
+// newView is the view of the rows from start on: those left above the last boundary, and those after it.
+func newView(start int, left, after []*Row) view {
+	v := view{start: start, divider: start + len(left), rows: after}
+	if len(left) > 0 {
+		v.rows = slices.Concat(left, after)
+	}
+	v.places = make([]int32, len(v.rows))
+	v.live = make([]*Row, 0, len(after))
 	for place, row := range v.rows {
 		v.places[int(row.number)-start] = int32(place)
 		if row.State == Live {
 			v.live = append(v.live, row)
 		}
 	}
-	x.view = v
+	return v
 }

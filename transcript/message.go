@@ -17,12 +17,14 @@ func labelOf(text string) string {
 }
 
 // add appends the row made from the block at position within the record.
-func (r *record) add(position int, row Row) {
-	row.ID = NewID(r.uuid, position)
-	row.UUID = r.uuid
+func (r *record) add(position int, row Row) *Row {
+	row.UUID = r.identity()
+	row.ID = NewID(row.UUID, position)
 	row.Time = r.time
 	row.category = categoryOf(row.Kind, row.Source)
+	row.delegated = r.sidechain
 	r.rows = append(r.rows, &row)
+	return &row
 }
 
 func (r *record) addAssistantRows(f *fields) {
@@ -31,7 +33,7 @@ func (r *record) addAssistantRows(f *fields) {
 		row := Row{own: b.wordsAt()}
 		switch {
 		case b.isResult():
-			r.addResult(b)
+			r.addResult(i, b, located{})
 			continue
 		case b.isCall():
 			row = callRow(b)
@@ -52,6 +54,10 @@ func (r *record) addAssistantRows(f *fields) {
 				row.Kind = Context
 				row.Source = sourceSystem
 			}
+			if r.fromMod {
+				row.Kind = Context
+				row.Source = sourceHook
+			}
 		}
 		r.add(i, row)
 	}
@@ -60,43 +66,117 @@ func (r *record) addAssistantRows(f *fields) {
 // addUserRows splits a user record into tool results, what the client added,
 // and at most one row for the rest.
 func (r *record) addUserRows(f *fields) {
-	rest := Row{Kind: Prompt, Source: sourceUser, own: f.contentAt}
-	switch {
-	case f.summary:
-		rest.Kind = Summary
-		rest.Source = sourceSummary
-	case f.meta, f.origin != "" && f.origin != "human":
-		rest.Kind = Context
-		rest.Source = sourceSystem
-	}
-	first := -1
-	media := ""
+	var rest []block
+	first := 0
 	for i := range f.content {
 		b := &f.content[i]
 		if b.isResult() {
-			r.addResult(b)
+			r.addResult(i, b, f.display)
 			continue
 		}
 		if source := b.clientSource(); source != "" {
-			r.add(i, Row{Kind: Context, Source: source, Label: clientLabel(source, b), subject: commandOf(b.opening()), own: b.at, ownEstimate: b.estimate()})
+			r.addClientRow(i, source, f)
 			continue
 		}
-		if first < 0 {
+		if rest == nil {
 			first = i
 		}
-		if b.isMedia() {
-			media = b.words()
-		}
-		rest.Label = cmp.Or(rest.Label, labelOf(withoutPasteMarks(withoutSummaryPreamble(f.summary, b.opening()))))
-		rest.ownEstimate += b.estimate()
+		rest = append(rest, *b)
 	}
-	rest.Label = cmp.Or(rest.Label, media)
-	if rest.Label != "" {
-		r.add(first, rest)
-		if rest.Kind == Prompt {
-			added := r.rows[len(r.rows)-1]
-			added.ID = cmp.Or(pinIDOf(f.content[first].words()), added.ID)
+	r.addMessageRow(first, rest, f)
+	r.text = hashText(f.content)
+}
+
+// mayBeUsers reports whether nothing on the record shows that someone else wrote it.
+func (r *record) mayBeUsers(f *fields) bool {
+	otherOrigin := f.origin != "" && f.origin != "human"
+	automated := f.scheduled || f.promptSource == "system"
+	return !r.fromMod && !f.meta && !f.summary && !otherOrigin && !automated
+}
+
+// typed reports whether the client vouches that the user typed the record.
+func (f *fields) typed() bool {
+	return !f.plan && (f.promptSource == "typed" || f.promptSource == "queued")
+}
+
+// addClientRow adds a block that opens with the client's markup. The user's words may be in it or after it.
+func (r *record) addClientRow(position int, source string, f *fields) {
+	b := &f.content[position]
+	row := Row{Kind: Context, Source: source, own: b.at, ownEstimate: b.estimate()}
+	row.Label = clientLabel(source, b.opening())
+	row.subject = commandOf(b.opening())
+	if r.fromMod {
+		row.Source = sourceHook
+	}
+	var said speech
+	if r.mayBeUsers(f) {
+		said = speechOf(f.content[position:position+1], f.typed())
+	}
+	if said.words == "" {
+		r.add(position, row)
+		return
+	}
+	row.opensTurn = !said.aside
+	r.addSpeech(position, row, said, f)
+}
+
+// addMessageRow adds the one row for blocks that are neither results nor the client's.
+func (r *record) addMessageRow(position int, blocks []block, f *fields) {
+	row := Row{Kind: Context, Source: sourceSystem, own: f.contentAt}
+	media := ""
+	for i := range blocks {
+		row.ownEstimate += blocks[i].estimate()
+		if blocks[i].isMedia() {
+			media = blocks[i].words()
 		}
+	}
+	var said speech
+	if r.mayBeUsers(f) {
+		said = speechOf(blocks, f.typed())
+		if f.plan && said.question != planQuestion {
+			said = speech{source: sourcePlan}
+		}
+		row.opensTurn = !said.aside
+	}
+	if labelOf(said.words) != "" {
+		r.addSpeech(position, row, said, f)
+		return
+	}
+	for i := range blocks {
+		text := withoutPasteMarks(withoutSummaryPreamble(f.summary, blocks[i].opening()))
+		row.Label = cmp.Or(row.Label, labelOf(text))
+	}
+	row.Label = cmp.Or(row.Label, media)
+	switch {
+	case row.Label == "":
+		return
+	case f.summary:
+		row.Kind = Summary
+		row.Source = sourceSummary
+	case r.fromMod:
+		row.Source = sourceHook
+	case said.source != "":
+		row.Source = said.source
+	case r.mayBeUsers(f):
+		row.Kind = Prompt // a picture without a word
+		row.Source = sourceUser
+	}
+	r.add(position, row)
+}
+
+// addSpeech adds a row as the user's.
+func (r *record) addSpeech(position int, row Row, said speech, f *fields) {
+	row.Kind = Prompt
+	row.Source = sourceUser
+	row.typed = f.typed()
+	row.Label = labelOf(said.words)
+	if said.aside && said.question != "" {
+		row.Label = labelOf(said.question + " " + row.Label)
+	}
+	row.labelIsWords = row.Label == said.words && said.question == ""
+	added := r.add(position, row)
+	if row.opensTurn {
+		added.ID = cmp.Or(pinIDOf(said.words), added.ID)
 	}
 }
 
@@ -107,42 +187,7 @@ func withoutSummaryPreamble(summary bool, text string) string {
 	return text
 }
 
-// clientOpenings are how the text starts that the client writes in the user's name.
-var clientOpenings = []struct{ prefix, source string }{
-	{prefix: "<command-name>", source: sourceCommand},
-	{prefix: "<command-message>", source: sourceCommand},
-	{prefix: "<local-command-stdout>", source: sourceCommand},
-	{prefix: "<local-command-stderr>", source: sourceCommand},
-	{prefix: "<bash-input>", source: sourceShell},
-	{prefix: "<bash-stdout>", source: sourceShell},
-	{prefix: "<bash-stderr>", source: sourceShell},
-	{prefix: "<task-notification>", source: sourceReport},
-	{prefix: "<teammate-message", source: sourceReport},
-	{prefix: "<user-prompt-submit-hook>", source: sourceHook},
-	{prefix: "<local-command-caveat>", source: sourceSystem},
-	{prefix: "<user-memory-input>", source: sourceSystem},
-	{prefix: "<ide_", source: sourceSystem},
-	{prefix: "<system-reminder>", source: sourceSystem},
-	{prefix: "[Request interrupted by user", source: sourceSystem},
-}
-
-func clientSource(text string) string {
-	for _, known := range clientOpenings {
-		if strings.HasPrefix(text, known.prefix) {
-			return known.source
-		}
-	}
-	return ""
-}
-
 func (b *block) clientSource() string { return clientSource(b.opening()) }
-
-// Typed reports whether a submitted prompt is the user's own, rather than a
-// notice that the client submits for them.
-func Typed(prompt string) bool {
-	source := clientSource(strings.TrimSpace(prompt))
-	return source != sourceReport
-}
 
 var (
 	markup      = regexp.MustCompile(`</?[a-z_-]+>`)
@@ -150,8 +195,7 @@ var (
 	reportTitle = regexp.MustCompile(`(?s)<summary>(.*?)</summary>(?:.*?<result>([^<]*))?`)
 )
 
-func clientLabel(source string, b *block) string {
-	text := b.opening()
+func clientLabel(source, text string) string {
 	if m := commandName.FindStringSubmatch(text); m != nil {
 		return labelOf(m[1] + " " + m[2])
 	}

@@ -13,7 +13,11 @@ import (
 // record is what one line says, with no reference to the line's bytes.
 type record struct {
 	kind       string
+	offset     int64
 	uuid       string
+	copyOf     string
+	fromMod    bool // a mod made it at a compaction
+	endsTurn   bool // bookkeeping that can be written late, on a parent that is out of date
 	parent     string
 	root       bool // the parent is null, not merely absent
 	sidechain  bool
@@ -29,10 +33,19 @@ type record struct {
 	results    []result
 	boundary   *Compaction
 	cleared    []string
+	queued     *queueOperation
+	text       textHash // of a user record or a queued prompt
 }
 
+// holds reports whether the record has a row of a kind. As a prompt counts
+// what asks the model for a reply, so not an answer or a local command.
 func (r *record) holds(kind Kind) bool {
-	return slices.ContainsFunc(r.rows, func(row *Row) bool { return row.Kind == kind })
+	return slices.ContainsFunc(r.rows, func(row *Row) bool {
+		if kind == Prompt {
+			return row.opensTurn
+		}
+		return row.Kind == kind
+	})
 }
 
 type result struct {
@@ -46,16 +59,23 @@ type result struct {
 
 // fields holds the members of a line that only matter for building its rows.
 type fields struct {
-	subtype    string
-	role       string
-	origin     string
-	meta       bool
-	summary    bool
-	apiError   bool
-	content    []block
-	contentAt  span
-	attachment attachment
-	compaction Compaction
+	subtype      string
+	role         string
+	origin       string
+	promptSource string
+	operation    string
+	reason       string
+	queued       located
+	display      located // the client's own copy of a tool's result
+	plan         bool
+	scheduled    bool
+	meta         bool
+	summary      bool
+	apiError     bool
+	content      []block
+	contentAt    span
+	attachment   attachment
+	compaction   Compaction
 }
 
 var byteOrderMark = []byte("\ufeff")
@@ -67,7 +87,7 @@ func (c *cursor) decode(line []byte, offset int64) (record, bool) {
 	if c.peek() != '{' {
 		return record{}, false
 	}
-	var r record
+	r := record{offset: offset}
 	var f fields
 	for name := range c.members() {
 		c.readMember(name, &r, &f)
@@ -94,6 +114,10 @@ func (c *cursor) readMember(name []byte, r *record, f *fields) {
 	case "parentUuid":
 		r.root = c.peek() == 'n'
 		r.parent = c.text()
+	case "copyOf":
+		r.copyOf = c.text()
+	case "rowSource":
+		r.fromMod = c.word() == "hook"
 	case "promptId":
 		r.turnID = c.text()
 	case "isSidechain":
@@ -112,8 +136,37 @@ func (c *cursor) readMember(name []byte, r *record, f *fields) {
 		r.title = title{text: labelOf(c.text()), rank: titleGenerated}
 	case "summary":
 		r.title = title{text: labelOf(c.text()), rank: titleFromSummary}
+	case "message":
+		c.readMessage(&r.call, f)
+	case "microcompactMetadata":
+		for name := range c.members() {
+			if string(name) == "compactedToolIds" {
+				r.cleared = c.texts()
+			}
+		}
+	default:
+		c.readField(name, f)
+	}
+}
+
+func (c *cursor) readField(name []byte, f *fields) {
+	switch string(name) {
 	case "subtype":
-		f.subtype = c.text()
+		f.subtype = c.word()
+	case "promptSource":
+		f.promptSource = c.word()
+	case "scheduledTaskId":
+		f.scheduled = c.text() != ""
+	case "planContent":
+		f.plan = c.text() != ""
+	case "operation":
+		f.operation = c.word()
+	case "reason":
+		f.reason = c.word()
+	case "content":
+		f.queued = c.located()
+	case "toolUseResult":
+		f.display = c.located()
 	case "origin":
 		f.origin = c.field("kind")
 	case "isMeta":
@@ -122,20 +175,12 @@ func (c *cursor) readMember(name []byte, r *record, f *fields) {
 		f.summary = c.flag()
 	case "isApiErrorMessage":
 		f.apiError = c.flag()
-	case "message":
-		c.readMessage(&r.call, f)
 	case "attachment":
 		c.readAttachment(&f.attachment)
 	case "rendered":
 		f.attachment.rendered = c.located()
 	case "compactMetadata":
 		c.readCompaction(&f.compaction)
-	case "microcompactMetadata":
-		for name := range c.members() {
-			if string(name) == "compactedToolIds" {
-				r.cleared = c.texts()
-			}
-		}
 	}
 }
 
@@ -170,7 +215,10 @@ func (r *record) interpret(f *fields) {
 		r.addAssistantRows(f)
 	case "attachment":
 		r.addAttachmentRow(&f.attachment)
+	case "queue-operation":
+		r.readQueueOperation(f)
 	case "system":
+		r.endsTurn = f.subtype == "api_error" || f.subtype == "stop_hook_summary" || f.subtype == "turn_duration"
 		if f.subtype == "compact_boundary" {
 			boundary := f.compaction
 			boundary.Time = r.time

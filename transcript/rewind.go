@@ -9,6 +9,9 @@ func (x *Index) undoCompactions(parent int32) {
 		number := len(x.Compactions)
 		x.Compactions = x.Compactions[:number-1]
 		x.Trail = slices.DeleteFunc(x.Trail, func(p Point) bool { return p.Compactions == number })
+		for _, row := range last.stubbed {
+			row.Cleared = false
+		}
 		// The next resolve decides anew about all that it finds in the view.
 		x.view.live = slices.Clip(x.view.live)
 		for _, row := range x.rows {

@@ -50,6 +50,7 @@ const (
 	sourceFile    = "File"
 	sourceReport  = "Report"
 	sourceHook    = "Hook"
+	sourcePlan    = "Plan"
 	sourceSystem  = "System"
 )
 
@@ -70,16 +71,22 @@ type Row struct {
 	Cleared   bool // the client has removed the tool's result from the context
 	Partial   bool // a read of only part of a file
 
-	subject        string
-	category       Category
 	unfinished     bool
 	background     bool
 	sideFile       bool
 	flat           bool // the body is every string at own, not content blocks
+	opensTurn      bool // it was submitted as a prompt, by the user or in their name
+	typed          bool // the client vouches that the user typed it
+	delegated      bool // it is a subagent's, whose prompts the model wrote
+	labelIsWords   bool // the label is all that the user said
 	number         int32
 	ownEstimate    int32
 	resultEstimate int32
 	own, result    span
+	subject        string
+	category       Category
+	stub           *result // what a mod has put in the place of the result
+	response       *response
 }
 
 // span locates a JSON value in the file.

@@ -26,7 +26,7 @@ func (x *Index) steps(first int32, live []bool) []step {
 			}
 			continue
 		}
-		if n.call > current && x.calls[n.call].context > 0 {
+		if !n.isCopy && n.call > current && x.calls[n.call].context > 0 {
 			current = n.call
 			steps = append(steps, step{call: x.calls[current]})
 		}

@@ -27,9 +27,9 @@ const (
 // orRow takes the first prompt for a title, or until there is one, the first command.
 func (t title) orRow(row *Row) title {
 	switch {
-	case row.Kind == Prompt && t.rank < titleFromPrompt:
+	case row.opensTurn && t.rank < titleFromPrompt:
 		return title{text: row.Label, rank: titleFromPrompt}
-	case t.rank == 0 && row.Source == sourceCommand && strings.HasPrefix(row.subject, "/") && row.subject != "/clear":
+	case t.rank == 0 && row.Kind != Tool && row.Source != sourceFile && strings.HasPrefix(row.subject, "/") && row.subject != "/clear":
 		return title{text: row.Label, rank: titleFromCommand}
 	}
 	return t

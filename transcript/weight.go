@@ -69,8 +69,10 @@ func (x *Index) TokensPerPrompt() int {
 			continue
 		}
 		tokens += row.Tokens
-		if row.Kind == Prompt {
-			prompts, counted, largest = prompts+1, tokens, max(largest, tokens-counted)
+		if row.Kind == Prompt && row.opensTurn {
+			prompts++
+			largest = max(largest, tokens-counted)
+			counted = tokens
 		}
 	}
 	switch {

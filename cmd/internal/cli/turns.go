@@ -19,6 +19,7 @@ type rowJSON struct {
 	Kind      transcript.Kind `json:"kind"`
 	ToolUseID string          `json:"tool_use_id,omitempty"`
 	Label     string          `json:"label"`
+	Said      string          `json:"said"`
 	Tokens    int             `json:"tokens"`
 	Measured  bool            `json:"measured"`
 	Live      bool            `json:"live"`
@@ -40,6 +41,7 @@ func describeRow(s *session.Session, row *transcript.Row) rowJSON {
 		Tokens: row.Tokens, Measured: row.Measured, Live: row.State == transcript.Live, Rewound: row.State == transcript.Rewound,
 		Tag: tag.Kind, Note: tag.Note, source: row.Name(), title: row.Title(), size: row.Size(),
 	}
+	r.Said = saidIn(s, row)
 	if tag.Excerpt != "" {
 		r.Excerpt = &tag.Excerpt
 	}
@@ -47,6 +49,30 @@ func describeRow(s *session.Session, row *transcript.Row) rowJSON {
 		r.Label = row.Name() + " " + r.Label
 	}
 	return r
+}
+
+// saidIn is the user's words in a row. For a pin that the transcript does not have, they are what its tag kept.
+func saidIn(s *session.Session, row *transcript.Row) string {
+	if !row.FromUser() {
+		return ""
+	}
+	own := s.Index.Find(row.ID)
+	if own == nil {
+		return s.Tag(row.ID).Text
+	}
+	words, _, err := s.Index.Said(own)
+	if err != nil {
+		return own.Label // the file has gone since it was read
+	}
+	return words
+}
+
+// bodyInContext is a row's text, with the stub that the model has in place of a pruned result.
+func bodyInContext(s *session.Session, row *transcript.Row) (transcript.Body, error) {
+	if row.State == transcript.Live {
+		row = row.Stubbed()
+	}
+	return s.Index.Body(row)
 }
 
 func (e *env) printRow(r rowJSON) {
@@ -103,7 +129,7 @@ func setupTurns(f *flags) func(*env, []string) error {
 			}
 			r := describeRow(s, row)
 			if *full {
-				body, err := s.Body(row)
+				body, err := bodyInContext(s, row)
 				if err != nil {
 					return err
 				}
