@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
 	"clamp/compactgen/session"
 	"clamp/tags"
 	"clamp/transcript"
@@ -19,19 +22,28 @@ type rowJSON struct {
 	Kind      transcript.Kind `json:"kind"`
 	ToolUseID string          `json:"tool_use_id,omitempty"`
 	Label     string          `json:"label"`
-	Said      string          `json:"said"`
 	Tokens    int             `json:"tokens"`
 	Measured  bool            `json:"measured"`
 	Live      bool            `json:"live"`
 	Rewound   bool            `json:"rewound"`
 	Tag       tags.Kind       `json:"tag"`
 	Note      string          `json:"note"`
+	Said      string          `json:"said"`
 	Excerpt   *string         `json:"excerpt,omitzero"`
 	Suggested tags.Kind       `json:"suggested,omitempty"`
 	Reason    string          `json:"reason,omitempty"`
 	Text      *string         `json:"text,omitzero"`
 
 	source, title, size string
+}
+
+// MarshalJSONTo hides the user's words wherever the label is hidden, as --bare does.
+func (r rowJSON) MarshalJSONTo(encoder *jsontext.Encoder) error {
+	type fields rowJSON
+	if r.Label == "" {
+		r.Said = ""
+	}
+	return json.MarshalEncode(encoder, fields(r))
 }
 
 func describeRow(s *session.Session, row *transcript.Row) rowJSON {
