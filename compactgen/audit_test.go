@@ -28,6 +28,32 @@ func TestAudit(t *testing.T) {
 	}
 }
 
+func TestAuditReadsTheMatchingSentence(t *testing.T) {
+	const scattered = "The cache is warm.\nA.\nB.\nTenants log in.\nC.\nD.\nPrices are rounded."
+	for _, test := range []struct {
+		row, summary string
+		want         Outcome
+		shown        bool // the summary is shown as the matching sentence
+	}{
+		{row: "Never edit the migrations", summary: "Migrations must not be edited.", want: Summarized, shown: true},
+		{row: "Never edit the migrations", summary: "Edited the migrations.", want: Missing, shown: true},
+		{row: "Retry failed webhooks", summary: "Webhooks that failed are retried.", want: Summarized, shown: true},
+		{row: "Cache the tenant prices", summary: "We do not cache tenant prices.", want: Missing, shown: true},
+		{row: "Use Postgres, not SQLite", summary: "Chose Postgres over SQLite.", want: Summarized, shown: true},
+		{row: "Use Postgres, not SQLite", summary: "Use SQLite, not Postgres.", want: Missing, shown: true},
+		{row: "Tokens expire after 72 hours", summary: "Tokens expire after 48 hours.", want: Missing, shown: true},
+		{row: "Cache the tenant prices", summary: scattered, want: Missing},
+		{row: "yes, do that", summary: `The user said "Yes, do that".`, want: Summarized, shown: true},
+		{row: "yes, do that", summary: "Nothing of the kind.", want: Missing},
+		{row: "金额一律使用整数", summary: "用户要求金额一律使用整数。", want: Summarized, shown: true},
+	} {
+		found := Audit([]tags.Tag{gone(said(1, tags.Arch, test.row))}, test.summary, "")[0]
+		if found.Outcome != test.want || (found.Sentence == test.summary) != test.shown {
+			t.Errorf("%q in %q: got %s by %q", test.row, test.summary, found.Outcome, found.Sentence)
+		}
+	}
+}
+
 func TestAuditSaysWhatWasShortened(t *testing.T) {
 	pins := []tags.Tag{gone(said(1, tags.Pin, "Short")), gone(said(2, tags.Pin, strings.Repeat("long ", Budget)))}
 	found := Audit(pins, "", KeepList(pins).Text)

@@ -52,7 +52,7 @@ func TestInstruction(t *testing.T) {
 				t.Excerpt = "line two"
 			})},
 		`Focus summary on: ["architecture decision: The handler was checked. … Decision: money is int64 cents."]. `: {said(1, tags.Arch, long)},
-		`Always preserve: ["` + long + `"]. `:                                            {gone(said(1, tags.Pin, long))},
+		`Always preserve: ["` + long + `"]. `: {gone(said(1, tags.Pin, long))},
 		`Always preserve: ["Read a.go"], ["Bash make: v1.2"]. `: {
 			gone(tool(said(1, tags.Pin, "code"), "Read", "a.go")), gone(tool(said(2, tags.Pin, "v1.2"), "Bash", "make"))},
 		`Discard: ["the output of Read a.go"]. `: {tool(said(1, tags.Drop, ""), "Read", "a.go")},
