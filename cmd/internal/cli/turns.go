@@ -28,11 +28,11 @@ type rowJSON struct {
 	Rewound   bool            `json:"rewound"`
 	Tag       tags.Kind       `json:"tag"`
 	Note      string          `json:"note"`
-	Said      string          `json:"said"`
 	Excerpt   *string         `json:"excerpt,omitzero"`
 	Suggested tags.Kind       `json:"suggested,omitempty"`
 	Reason    string          `json:"reason,omitempty"`
 	Text      *string         `json:"text,omitzero"`
+	Said      string          `json:"said"`
 
 	source, title, size string
 }
