@@ -21,7 +21,7 @@ var commonWords = newPhrases(`a/about/after/again/all/already/also/always/am/an/
 	can/could/did/do/does/done/each/even/every/for/from/get/had/has/have/here/how/i/id/if/ill/im/in/into/is/it/its/ive/just/keep |
 	let/lets/like/make/me/more/most/much/must/my/need/needs/next/now/of/ok/okay/on/one/only/or/other/our/over/please |
 	same/should/since/so/some/still/such/than/that/thats/the/their/them/then/there/theres/these/they/thing/think/this/those/through/to/too |
-	under/until/up/us/use/used/uses/using/very/want/was/we/well/were/what/when/where/which/while/why/will/with/would/yeah/yes/you/your`)
+	tried/try/trying/under/until/up/us/use/used/uses/using/very/want/was/we/well/were/what/when/where/which/while/why/will/with/would/yeah/yes/you/your`)
 
 var negations = newPhrases(`no/not/never/nor/without/avoid/dont/doesnt/didnt/cannot/cant/wont/isnt/arent/wasnt/shouldnt/mustnt/instead/rather`)
 
@@ -123,9 +123,6 @@ func stem(word string) string {
 			word = start
 			break
 		}
-	}
-	if start, found := strings.CutSuffix(word, "y"); found {
-		word = start + "i" // "try", to meet what is left of "tried"
 	}
 	if n := len(word); n > shortest && word[n-1] == word[n-2] {
 		word = word[:n-1]
