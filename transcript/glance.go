@@ -4,7 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
-	"io"
+	"iter"
 	"os"
 	"slices"
 	"time"
@@ -66,17 +66,28 @@ func (h *head) note(r *record) {
 	}
 }
 
+// firstLines yields the lines that start in the head of a file. Each is valid only until the next.
+func firstLines(path string) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		file, _, err := openRegular(path)
+		if err != nil {
+			return
+		}
+		defer file.Close()
+		lines := bufio.NewScanner(file)
+		lines.Buffer(nil, maxLine)
+		for passed := 0; passed < longestHead && lines.Scan(); passed += len(lines.Bytes()) + 1 {
+			if !yield(bytes.TrimPrefix(lines.Bytes(), byteOrderMark)) {
+				return
+			}
+		}
+	}
+}
+
 // startDir is the first working directory that a transcript names. A stub names none.
 func startDir(path string) string {
-	file, info, err := openRegular(path)
-	if err != nil {
-		return ""
-	}
-	defer file.Close()
-	lines := bufio.NewScanner(io.NewSectionReader(file, 0, info.Size()))
-	lines.Buffer(nil, maxLine)
-	for passed := 0; passed < longestHead && lines.Scan(); passed += len(lines.Bytes()) {
-		if dir := placeOf(lines.Bytes()).dir; dir != "" {
+	for line := range firstLines(path) {
+		if dir := placeOf(line).dir; dir != "" {
 			return dir
 		}
 	}

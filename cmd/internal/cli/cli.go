@@ -55,6 +55,7 @@ func commands() []command {
 			fewest:  0,
 			most:    0,
 		},
+		{group: "Look", name: "search", args: "TEXT...", summary: "search every session of the project", setup: setupSearch, fewest: 1, most: many},
 		{
 			group:   "Look",
 			name:    "show",

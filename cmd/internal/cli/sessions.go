@@ -22,16 +22,18 @@ type sessionJSON struct {
 }
 
 func setupSessions(f *flags) func(*env, []string) error {
-	here := f.Bool("here", false, "only this directory's project")
+	here := f.Bool("here", false, "only this project, with its worktrees")
 	asJSON := f.json()
 	return func(e *env, _ []string) error {
 		w, err := e.workspace()
 		if err != nil {
 			return err
 		}
-		files := transcript.Files(w.Dirs.Claude)
+		var files []transcript.File
 		if *here {
-			_, files = transcript.ProjectAt(w.Dirs.Claude, e.dir)
+			files = w.ProjectSessions(e.dir)
+		} else {
+			files = transcript.Files(w.Dirs.Claude)
 		}
 		if *asJSON {
 			return printJSON(e, e.describe(files))
