@@ -1,13 +1,10 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"runtime"
-	"strings"
 	"time"
 
 	"clamp/cmd/internal/hook"
@@ -17,7 +14,6 @@ import (
 	"clamp/tags/home"
 	"clamp/tmux"
 	"clamp/transcript"
-	"clamp/transcript/client"
 	"clamp/transcript/plain"
 )
 
@@ -33,6 +29,28 @@ type doctor struct {
 	dirs home.Dirs
 }
 
+// check returns what it found, or a shortfall, or a failure.
+type check struct {
+	name string
+	run  func() (string, error)
+}
+
+func (d doctor) checks() []check {
+	return []check{
+		{name: "binary", run: d.checkBinary},
+		{name: "hooks", run: d.checkHooks},
+		{name: "settings", run: d.checkSettings},
+		{name: "last run", run: d.checkLastRun},
+		{name: "hook log", run: d.checkLog},
+		{name: "permissions", run: d.checkPermissions},
+		{name: "transcripts", run: d.checkTranscripts},
+		{name: "store", run: d.checkStore},
+		{name: "config", run: d.checkConfig},
+		{name: "tmux", run: d.checkTmux},
+		{name: "clipboard", run: d.checkClipboard},
+	}
+}
+
 func setupDoctor(*flags) func(*env, []string) error {
 	return func(e *env, _ []string) (verdict error) {
 		dirs, err := home.Find(e.getenv)
@@ -40,14 +58,7 @@ func setupDoctor(*flags) func(*env, []string) error {
 			return err
 		}
 		d := doctor{env: e, dirs: dirs}
-		for _, check := range []struct {
-			name string
-			run  func() (string, error)
-		}{
-			{name: "binary", run: d.checkBinary}, {name: "hooks", run: d.checkHooks}, {name: "settings", run: d.checkSettings}, {name: "hook log", run: d.checkLog},
-			{name: "transcripts", run: d.checkTranscripts}, {name: "store", run: d.checkStore}, {name: "config", run: d.checkConfig},
-			{name: "tmux", run: d.checkTmux}, {name: "clipboard", run: d.checkClipboard},
-		} {
+		for _, check := range d.checks() {
 			found, err := check.run()
 			mark := "ok"
 			if errors.As(err, new(shortfall)) {
@@ -79,82 +90,12 @@ func (d doctor) project() string {
 	return d.dir
 }
 
-func (d doctor) checkHooks() (string, error) {
-	var working []string
-	for _, scope := range []install.Scope{{Dirs: d.dirs}, {Dirs: d.dirs, Project: d.project()}} {
-		fix := "Run `clamp install`"
-		if scope.Project != "" {
-			fix = "Put clamp on the PATH, and run `clamp install --project`"
-		}
-		state, err := scope.Inspect()
-		switch {
-		case err != nil:
-			return "", err
-		case state.Binary == "":
-			continue
-		case len(state.Missing) > 0:
-			return "", fmt.Errorf("%s has no hook for %s. %s", scope.Path(), strings.Join(state.Missing, ", "), fix)
-		}
-		if err := d.tryHook(state.Command); err != nil {
-			return "", fmt.Errorf("`%s` did not restore a test pin (%w). %s", state.Command, err, fix)
-		}
-		working = append(working, scope.Path())
+func (d doctor) checkPermissions() (string, error) {
+	state, _ := install.Scope{Dirs: d.dirs}.Inspect() // checkHooks reports a file that cannot be read
+	if !state.Permitted {
+		return "", fallsShort("Claude may have to ask before clamp show, search or load, and its sandbox may stop /clamp-save. `clamp install` allows them")
 	}
-	if working == nil {
-		return "", errors.New("not installed, so pins are not restored. Run `clamp install`")
-	}
-	if install.Outdated(d.dirs, d.project()) {
-		return "", fallsShort("restored a test pin, but an earlier clamp installed these hooks. Run `clamp install` to add those for your words and subagents")
-	}
-	return "restored a test pin, from " + strings.Join(working, " and "), nil
-}
-
-// tryHook runs the installed command on a scratch store that holds one pin.
-func (d doctor) tryHook(command string) error {
-	scratch, err := os.MkdirTemp("", "clamp-doctor-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(scratch)
-	store, err := tags.Open(home.Dirs{Claude: scratch}.File("tags.db"), lockPatience)
-	if err != nil {
-		return err
-	}
-	const text = "the doctor's pin"
-	pin, err := tags.FreeText(text, d.now())
-	err = errors.Join(err, store.Apply("doctor", tags.Tagged, tags.Change{Put: []tags.Tag{pin}}), store.Close())
-	if err != nil {
-		return err
-	}
-	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
-	defer cancel()
-	run := exec.CommandContext(ctx, "sh", "-c", command)
-	run.Env = append(os.Environ(), "CLAUDE_CONFIG_DIR="+scratch)
-	run.WaitDelay = time.Second
-	run.Stdin = strings.NewReader(`{"hook_event_name":"SessionStart","source":"compact","session_id":"doctor"}`)
-	out, err := run.CombinedOutput()
-	if err != nil || !strings.Contains(string(out), text) {
-		return fmt.Errorf("it printed %q", plain.Clip(plain.Line(string(out)), 120))
-	}
-	return nil
-}
-
-func (d doctor) checkSettings() (string, error) {
-	managed := map[string]string{
-		"linux":   "/etc/claude-code/managed-settings.json",
-		"darwin":  "/Library/Application Support/ClaudeCode/managed-settings.json",
-		"windows": `C:\Program Files\ClaudeCode\managed-settings.json`,
-	}[runtime.GOOS]
-	if s := client.ReadSettings(managed); s.ManagedHooksOnly || s.DisableAllHooks {
-		return "", fmt.Errorf("%s does not allow your hooks. Ask its administrator", managed)
-	}
-	files := client.SettingsFiles(d.dirs.Claude, d.project())
-	for i := len(files) - 1; i >= 0 && client.ReadSettings(files...).DisableAllHooks; i-- {
-		if client.ReadSettings(files[i]).DisableAllHooks {
-			return "", fmt.Errorf("%s sets disableAllHooks. Remove that line", files[i])
-		}
-	}
-	return "nothing disables hooks", nil
+	return "Claude may run clamp show, search and load", nil
 }
 
 func (d doctor) checkLog() (string, error) {
@@ -180,7 +121,14 @@ func (d doctor) checkStore() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return d.dirs.File("tags.db"), errors.Join(store.Check(), store.Close())
+	defer store.Close()
+	if err := store.Check(); err != nil {
+		return "", err
+	}
+	if onNetwork(d.dirs.File()) {
+		return "", fallsShort("%s is on a network file system, where SQLite can lose pins. Make that folder a link to a local one", d.dirs.File())
+	}
+	return d.dirs.File("tags.db"), nil
 }
 
 func (d doctor) checkConfig() (string, error) {

@@ -41,6 +41,7 @@ func (p planFlags) scope(e *env) (install.Scope, error) {
 func setupInstall(f *flags) func(*env, []string) error {
 	p := f.plan()
 	statusLine := f.Bool("statusline", false, "also record exact limits through the status line")
+	noPermissions := f.Bool("no-permissions", false, "do not let Claude run clamp show, search and load unasked")
 	return func(e *env, _ []string) error {
 		if *p.project && *statusLine {
 			return usage("a project's settings are shared, so they get no status line; run `clamp install --statusline` too")
@@ -53,15 +54,59 @@ func setupInstall(f *flags) func(*env, []string) error {
 		if err != nil {
 			return err
 		}
-		plan, err := scope.Install(binary, *statusLine)
+		options := install.Options{StatusLine: *statusLine, Permissions: !*noPermissions}
+		plan, err := scope.Install(binary, options)
 		if err != nil {
 			return err
 		}
 		if _, err := exec.LookPath("clamp"); err != nil {
 			plan.Warnings = append(plan.Warnings, "clamp is not on your PATH. A project's hooks need it there, and so does Claude, to run `clamp show`.")
 		}
-		return e.carryOut(plan, p, "clamp is already installed in "+scope.Path(), "Installed. Running sessions pick the hooks up by themselves; `clamp doctor` checks them.")
+		question := "Add clamp's hooks?"
+		permissions := ""
+		if *p.project {
+			permissions = projectSummary
+		} else if options.Permissions {
+			question = "Add the hooks, and let Claude run clamp show, search and load?"
+			permissions = permissionsSummary
+		}
+		return e.carryOut(plan, p, planTexts{
+			opening:  installSummary + permissions,
+			question: question,
+			empty:    "clamp is already installed in " + scope.Path(),
+			done:     firstStep,
+		})
 	}
+}
+
+const (
+	installSummary = `After each compaction, clamp will give back to Claude:
+  - your own words, from the messages that the summary replaced
+  - the names of the files that were edited
+  - your pins: whatever you type after "pin:"
+It does so through hooks, which run on this machine and make no network call.
+`
+	permissionsSummary = `
+Claude may run clamp show, search and load without asking, to look up what has
+left its context, in the current project only. Its sandbox may write to clamp's
+own folder. To leave both out, add --no-permissions.
+`
+	projectSummary = `
+These settings are shared, and do nothing for a teammate who has no clamp. They
+grant no permission: a plain clamp install lets Claude search without asking.
+`
+	firstStep = `Installed. Running sessions pick it up by themselves.
+
+Try it: in Claude Code, send "pin: answer in one line", then run /compact.
+clamp will say there what it restored.`
+)
+
+// planTexts are what is said around a plan's diff.
+type planTexts struct {
+	opening  string
+	question string
+	empty    string // when there is nothing to do
+	done     string
 }
 
 func setupUninstall(f *flags) func(*env, []string) error {
@@ -79,22 +124,29 @@ func setupUninstall(f *flags) func(*env, []string) error {
 		if state, _ := shared.Inspect(); state.Binary != "" && shared.Path() != scope.Path() {
 			plan.Warnings = append(plan.Warnings, "this project has hooks of its own; `clamp uninstall --project` removes those.")
 		}
-		return e.carryOut(plan, p, "clamp is not installed in "+scope.Path(), "Uninstalled. Your tags and snapshots stay in "+scope.Dirs.File())
+		return e.carryOut(plan, p, planTexts{
+			question: "Remove clamp from these settings?",
+			empty:    "clamp is not installed in " + scope.Path(),
+			done:     "Uninstalled. Your tags and snapshots stay in " + scope.Dirs.File(),
+		})
 	}
 }
 
-func (e *env) carryOut(plan *install.Plan, p planFlags, whenEmpty, whenDone string) error {
+func (e *env) carryOut(plan *install.Plan, p planFlags, texts planTexts) error {
+	if texts.opening != "" && !plan.Empty() {
+		e.print(texts.opening, "", "These are the changes; clamp uninstall takes them all back.", "")
+	}
 	e.printDiff(plan.Diff())
 	for _, warning := range plan.Warnings {
 		e.warn(warning)
 	}
 	if plan.Empty() {
-		e.print(whenEmpty)
+		e.print(texts.empty)
 	}
 	if plan.Empty() || *p.dryRun {
 		return nil
 	}
-	if err := e.confirm("Make these changes?", *p.yes); err != nil {
+	if err := e.confirm(texts.question, *p.yes); err != nil {
 		return err
 	}
 	backup, err := plan.Apply(e.now())
@@ -102,7 +154,7 @@ func (e *env) carryOut(plan *install.Plan, p planFlags, whenEmpty, whenDone stri
 		e.print("Backup: " + backup)
 	}
 	if err == nil {
-		e.print(whenDone)
+		e.print(texts.done)
 	}
 	return err
 }

@@ -1,9 +1,10 @@
 package install
 
 import (
-	"cmp"
+	"os"
 	"os/exec"
 	"slices"
+	"time"
 
 	"clamp/tags/home"
 	"clamp/transcript/client"
@@ -11,10 +12,13 @@ import (
 
 // State is what a scope has installed.
 type State struct {
-	Missing  []string // the events that lack a hook which every release has installed
-	Outdated bool     // there are hooks, but not all of those that were added since
-	Binary   string   // what the hooks run; empty if there are none
-	Command  string   // the shell command for SessionStart
+	Missing   []string  // the events that lack a hook which every release has installed
+	Outdated  bool      // there are hooks, but not all of those that were added since
+	Binary    string    // what the hooks run; empty if there are none
+	Command   []string  // the program and arguments for SessionStart
+	ExecForm  bool      // that hook runs with no shell
+	Permitted bool      // the permissions that Install offers are there
+	Since     time.Time // the hooks have been there since then, or longer
 }
 
 // Inspect reads the scope's settings.
@@ -37,12 +41,18 @@ func (s Scope) Inspect() (State, error) {
 		}
 	}
 	if hook, found := findHook(hooks, "SessionStart", mainArgs); found {
-		state.Command = textOf(hook.command)
+		state.Command = hook.command()
+		state.ExecForm = hook.execForm
+	}
+	state.Permitted = !slices.ContainsFunc(grantsFor(s.Dirs), func(g grant) bool { return !d.has(g) })
+	// Claude Code rewrites the settings too, so the copy from the first install tells best.
+	for _, path := range []string{s.Path(), s.originalPath()} {
+		if info, err := os.Stat(path); err == nil {
+			state.Since = info.ModTime()
+		}
 	}
 	return state, nil
 }
-
-func (h installed) binary() string { return cmp.Or(h.line.binary, "clamp") }
 
 // hooks are the scope's hooks. Claude Code runs none from a file that it cannot read.
 func (s Scope) hooks() []installed {

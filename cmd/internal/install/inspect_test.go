@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -66,5 +67,42 @@ func TestALostHookIsMissing(t *testing.T) {
 	must(t, err)
 	if !slices.Equal(state.Missing, []string{"PreCompact"}) || Active(s.Dirs, t.TempDir()) {
 		t.Errorf("got %+v", state)
+	}
+}
+
+func TestUpgradeKeepsWhatTheUserAddedToAHook(t *testing.T) {
+	const other = `{"command": "/bin/meter", "args": ["hook"]}`
+	s := scopeWith(t, `{"hooks": {"PreCompact": [{"hooks": [{"command": "/old/clamp hook", "timeout": 9}, `+other+`]}]}}`)
+	install(t, s, "/new/clamp-2")
+	want := `{"command": "/new/clamp-2", "timeout": 9, "args": ["hook"], "statusMessage": "clamp"}, ` + other
+	if got := textAt(s.Path()); !strings.Contains(got, want) {
+		t.Errorf("got %s", got)
+	}
+	uninstall(t, s)
+	if got := textAt(s.Path()); got != `{"hooks": {"PreCompact": [{"hooks": [`+other+`]}]}}` {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestPermissionsGoAfterTheHooksWereDeleted(t *testing.T) {
+	s := scopeWith(t, `{}`)
+	install(t, s, binary)
+	must(t, os.WriteFile(s.Path(), []byte(`{"permissions": {"allow": ["Read", "Bash(clamp load)"]}}`), 0o600))
+	uninstall(t, s)
+	if got := textAt(s.Path()); got != `{"permissions": {"allow": ["Read"]}}` {
+		t.Errorf("got %s", got)
+	}
+}
+
+func BenchmarkUninstallManyHooks(b *testing.B) {
+	const group = `{"hooks": [{"command": "/old/clamp hook"}]}`
+	for _, count := range []int{8_000, 80_000} {
+		s := scopeWith(b, `{"hooks": {"PreCompact": [`+strings.Repeat(group+",\n", count)+group+`]}}`)
+		b.Run(strconv.Itoa(count), func(b *testing.B) {
+			for b.Loop() {
+				_, err := s.Uninstall()
+				must(b, err)
+			}
+		})
 	}
 }

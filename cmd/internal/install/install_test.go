@@ -15,6 +15,8 @@ import (
 
 const binary = "/opt/Jo's tools & more/clamp"
 
+var everything = Options{StatusLine: true, Permissions: true}
+
 func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
@@ -42,7 +44,7 @@ func apply(t testing.TB, plan *Plan, err error) (backup string) {
 }
 
 func install(t testing.TB, s Scope, binary string) string {
-	plan, err := s.Install(binary, s.Project == "")
+	plan, err := s.Install(binary, everything)
 	return apply(t, plan, err)
 }
 
@@ -58,14 +60,18 @@ func checkRoundTrip(t *testing.T, text string) bool {
 		return false
 	}
 	d, _ := parse([]byte(text))
-	if d.install(binary, true) != nil {
+	s := Scope{Dirs: home.Dirs{Claude: "/home/jo/.claude", User: "/home/jo"}}
+	if s.addTo(d, binary, everything) != nil {
 		return false
 	}
-	installed := string(d.text)
-	if err := home.CheckObject(d.text); err != nil || len(d.hooks()) != len(entries) || d.install(binary, true) != nil || string(d.text) != installed {
-		t.Fatalf("%q became\n%s\n%v", text, d.text, err)
+	installed := string(d.bytes())
+	d, err = parse([]byte(installed))
+	must(t, err)
+	must(t, s.addTo(d, binary, everything))
+	if len(d.hooks()) != len(entries) || string(d.bytes()) != installed {
+		t.Fatalf("%q became\n%s\nand then\n%s", text, installed, d.bytes())
 	}
-	d.uninstall(original)
+	s.removeFrom(d, original)
 	if string(d.bytes()) != string(original.bytes()) {
 		t.Fatalf("%q came back as %q", text, d.bytes())
 	}
@@ -80,11 +86,13 @@ func TestInstallThenUninstallGivesEveryByteBack(t *testing.T) {
 		members := []string{
 			`"n":~[1.0,1e3,12345678901234567890]`, `"decoy":~{"hooks":~{}}`, `"é\u00e9":~"<&>"`,
 			`"hooks":~{~` + pick("", `"Stop":~[~]~`, `"PreCompact":~[~],~"SessionStart":~[~`+theirs+`~]~`) + `}`,
+			`"permissions":~{~` + pick("", `"allow":~[~]~`, `"deny":~[],~"allow":~[~"Bash(clamp load)"~,~"Read"~]~`) + `}`,
+			`"sandbox":~{~` + pick("", `"enabled":~true~`, `"filesystem":~{~}~`, `"filesystem":~{"allowWrite":~["/srv"~]}~`) + `}`,
 			`"statusLine":~{"type":"command","command":~"` + pick(`x=$(cat); echo \"$x\" 'it'\u0027s\n# end`, `a\/b`) + `"}`,
 		}
 		random.Shuffle(len(members), func(i, j int) { members[i], members[j] = members[j], members[i] })
 		text := ""
-		for part := range strings.SplitSeq("~{~"+strings.Join(members[:random.IntN(6)], "~,~")+"~}", "~") {
+		for part := range strings.SplitSeq("~{~"+strings.Join(members[:random.IntN(8)], "~,~")+"~}", "~") {
 			text += part + pick("", "", " ", "\n  ", "\r\n\t")
 		}
 		text = pick("", "\ufeff") + text
@@ -104,7 +112,7 @@ func TestNewLinesMatchTheFile(t *testing.T) {
 	s := scopeWith(t, before)
 	backup := install(t, s, "/bin/clamp")
 	want := "{\r\n\t\"model\": \"x\",\r\n\t\"hooks\": {\r\n\t\t\"PreCompact\": [\r\n\t\t\t{\r\n\t\t\t\t\"hooks\": [\r\n\t\t\t\t\t{\r\n" +
-		"\t\t\t\t\t\t\"type\": \"command\",\r\n\t\t\t\t\t\t\"command\": \"/bin/clamp hook\"\r\n"
+		"\t\t\t\t\t\t\"type\": \"command\",\r\n\t\t\t\t\t\t\"command\": \"/bin/clamp\",\r\n\t\t\t\t\t\t\"args\": [\"hook\"]\r\n"
 	if got := textAt(s.Path()); !strings.HasPrefix(got, want) || textAt(backup) != before {
 		t.Errorf("got %q, with the backup %q", got, textAt(backup))
 	}
@@ -121,7 +129,7 @@ func TestAbsentAndBlankFilesComeBack(t *testing.T) {
 	}
 	s := Scope{home.Dirs{Claude: t.TempDir()}, t.TempDir()}
 	install(t, s, binary)
-	if shared := textAt(s.Path()) + textAt(s.file("commands", "clamp-save.md")); strings.Contains(shared, "/opt") || strings.Contains(shared, "statusLine") {
+	if shared := textAt(s.Path()) + textAt(s.file("commands", "clamp-save.md")); strings.Contains(shared, "/opt") || strings.Contains(shared, "statusLine") || strings.Contains(shared, "allowWrite") {
 		t.Errorf("a project's files hold something personal:\n%s", shared)
 	}
 	uninstall(t, s)
@@ -134,7 +142,7 @@ func TestRepairAndTheUsersOwnEdits(t *testing.T) {
 	s := scopeWith(t, `{"statusLine": {"command": "echo 'mine'"}}`)
 	install(t, s, "/old/clamp-v1")
 	command := s.file("commands", "clamp-save.md")
-	plan, err := s.Install(binary, false)
+	plan, err := s.Install(binary, Options{})
 	apply(t, plan, err)
 	if got := textAt(s.Path()) + textAt(command); strings.Contains(got, "/old/") || strings.Count(got, "Jo") != len(entries)+3 {
 		t.Errorf("not repaired:\n%s", got)
@@ -151,9 +159,10 @@ func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
 		"{\n\"a\": 1,\n}": "line 2", "{\n\n// note\n}": "line 3", "{\n\"hooks\": []}": "line 2", `{"hooks":{},"hooks":{}}`: "duplicate",
 		"\xff\xfe{\x00}\x00": "UTF-16", `{"statusLine": null}`: "no command to wrap",
+		"{\n\"sandbox\": true}": "line 2", `{"a": "` + strings.Repeat("x", maxSize-100) + `"}`: "over the limit",
 	} {
-		if _, err := scopeWith(t, text).Install(binary, true); !strings.Contains(fmt.Sprint(err), want) {
-			t.Errorf("%q: got %v, want %s", text, err, want)
+		if _, err := scopeWith(t, text).Install(binary, everything); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%.40q: got %v, want %s", text, err, want)
 		}
 	}
 	for want, meddle := range map[string]func(string) error{
@@ -161,7 +170,7 @@ func TestRefusals(t *testing.T) {
 		"read-only":   func(path string) error { return os.Chmod(path, 0o400) },
 	} {
 		s := scopeWith(t, "{}")
-		plan, err := s.Install(binary, false)
+		plan, err := s.Install(binary, Options{})
 		must(t, err)
 		must(t, meddle(s.Path()))
 		if _, err := plan.Apply(time.Now()); !strings.Contains(fmt.Sprint(err), want) || strings.Contains(textAt(s.Path()), "hook") {

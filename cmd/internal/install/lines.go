@@ -9,36 +9,8 @@ import (
 	"al.essio.dev/pkg/shellescape"
 )
 
-// entry is one hook that clamp installs.
-type entry struct {
-	event      string
-	matcher    string
-	args       string
-	addedLater bool // the first release did not install it
-}
-
-const (
-	mainArgs     = "hook"
-	snapshotArgs = "hook snapshot"
-	wordsArgs    = "hook words"
-	focusArgs    = "hook focus"
-	statusArgs   = "statusline"
-)
-
-// Claude Code limits the output of each hook, so each part of a restore has its own.
-var entries = []entry{
-	{event: "PreCompact", args: mainArgs},
-	{event: "PostCompact", args: mainArgs},
-	{event: "SessionStart", args: mainArgs},
-	{event: "SessionStart", args: snapshotArgs},
-	{event: "SessionStart", matcher: "compact", args: wordsArgs, addedLater: true},
-	{event: "SessionStart", matcher: "compact", args: focusArgs, addedLater: true},
-	{event: "SubagentStart", args: mainArgs, addedLater: true},
-	{event: "UserPromptSubmit", args: mainArgs},
-	{event: "SessionEnd", args: mainArgs},
-}
-
-// line is a shell command that runs clamp. Its forms are installed in users'
+// line is a shell command that runs clamp: the status line, a project's hook,
+// or a hook of the first release. Its forms are installed in users'
 // files, so every release must go on reading them.
 type line struct {
 	binary  string // empty in a project's file, which finds clamp on the PATH
@@ -78,6 +50,8 @@ func (l line) String() string {
 	}
 	return text
 }
+
+func commandObject(l line) string { return `{"type":"command","command":` + quoted(l.String()) + `}` }
 
 const shellWord = `((?:'[^']*'|"'"|[^\s'"])+)`
 

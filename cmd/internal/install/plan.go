@@ -19,8 +19,6 @@ import (
 
 const maxSize = 4 << 20
 
-var errOddStatusLine = errors.New(`"statusLine" has no command to wrap; remove it, or leave out --statusline`)
-
 // content is a file's bytes, or nil if it does not exist.
 type content []byte
 
@@ -39,8 +37,9 @@ func (c content) equal(other content) bool {
 }
 
 type change struct {
-	path          string
-	before, after content
+	path   string
+	before content
+	after  content
 }
 
 // Plan is the changes that an install or uninstall would make.
@@ -74,9 +73,11 @@ func (p *Plan) Diff() string {
 // Apply makes the changes, and returns where it put the backup, if one was needed.
 func (p *Plan) Apply(now time.Time) (backup string, err error) {
 	for _, c := range p.changes {
-		if current, err := read(c.path); err != nil {
+		current, err := read(c.path)
+		if err != nil {
 			return "", err
-		} else if !current.equal(c.before) {
+		}
+		if !current.equal(c.before) {
 			return "", fmt.Errorf("%s has changed since the diff was shown. Nothing was written: run the command again", c.path)
 		}
 		if info, err := os.Stat(c.path); err == nil && info.Mode().Perm()&0o200 == 0 {

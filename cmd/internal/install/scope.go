@@ -1,7 +1,6 @@
 package install
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -51,10 +50,18 @@ func (s Scope) refusal(cause error) error {
 	return fmt.Errorf("%s: %w. It was left as it is: correct it, and try again", s.Path(), cause)
 }
 
+// Options say what to install beside the hooks. A project's shared settings get neither.
+type Options struct {
+	StatusLine  bool
+	Permissions bool // let the model run the commands that clamp tells it of
+}
+
 // Install plans to add the hooks and /clamp-save, or to repair them.
-func (s Scope) Install(binary string, statusLine bool) (*Plan, error) {
+func (s Scope) Install(binary string, options Options) (*Plan, error) {
+	binary = filepath.ToSlash(binary)
 	if s.Project != "" {
 		binary = "" // the file is often committed
+		options = Options{}
 	}
 	before, d, err := s.open()
 	if err != nil {
@@ -70,11 +77,43 @@ func (s Scope) Install(binary string, statusLine bool) (*Plan, error) {
 	if len(d.bom) > 0 {
 		p.Warnings = append(p.Warnings, s.Path()+" starts with a byte order mark, and some Claude Code versions ignore such a file. Save it without one.")
 	}
-	if err := d.install(binary, statusLine); err != nil {
+	if err := s.addTo(d, binary, options); err != nil {
 		return nil, s.refusal(err)
 	}
-	p.change(s.Path(), before, d.bytes())
-	return p, errors.Join(home.CheckObject(d.text), p.planCommand(saveCommand(binary)))
+	after := d.bytes()
+	if len(after) > maxSize {
+		return nil, s.refusal(fmt.Errorf("with clamp's lines it would be over the limit of %d KiB", maxSize>>10))
+	}
+	p.change(s.Path(), before, after)
+	return p, p.planCommand(saveCommand(binary))
+}
+
+func (d *document) hasClamp() bool {
+	_, ours := d.statusLine()
+	return ours || len(d.hooks()) > 0
+}
+
+func (s Scope) addTo(d *document, binary string, options Options) error {
+	if err := d.installHooks(binary); err != nil {
+		return err
+	}
+	if err := d.installStatusLine(binary, options.StatusLine); err != nil {
+		return err
+	}
+	if !options.Permissions {
+		return nil
+	}
+	return d.addGrants(grantsFor(s.Dirs))
+}
+
+// removeFrom takes out what addTo added. The original, from before that, says
+// what was the user's, and how it was spelled.
+func (s Scope) removeFrom(d, original *document) {
+	d.removeHooks(original)
+	d.removeStatusLine(original)
+	if s.Project == "" {
+		d.removeGrants(grantsFor(s.Dirs), original)
+	}
 }
 
 // Uninstall plans to remove what Install added.
@@ -84,23 +123,31 @@ func (s Scope) Uninstall() (*Plan, error) {
 		return nil, err
 	}
 	p := &Plan{scope: s, forget: true}
-	if d.hasClamp() {
-		remembered, _ := read(s.originalPath()) // without it, emptied containers are removed
-		original, err := parse(remembered)
-		if err != nil {
-			original, _ = parse(nil)
-		}
-		d.uninstall(original)
-		after := content(d.bytes())
-		// A blank original reads as "{}".
-		if _, notLink := os.Readlink(s.Path()); remembered != nil && after.equal(original.bytes()) {
-			if string(remembered) != wasAbsent {
-				after = remembered
-			} else if notLink != nil {
-				after = nil
-			}
-		}
-		p.change(s.Path(), before, after)
+	remembered, _ := read(s.originalPath()) // without it, emptied containers are removed
+	// The permissions may outlive hooks that the user has deleted.
+	wasInstalled := d.hasClamp() || remembered != nil
+	if wasInstalled && before != nil {
+		p.change(s.Path(), before, s.withoutClamp(d, remembered))
 	}
-	return p, errors.Join(home.CheckObject(d.text), p.planCommand(nil))
+	return p, p.planCommand(nil)
+}
+
+func (s Scope) withoutClamp(d *document, remembered content) content {
+	original, err := parse(remembered)
+	if err != nil {
+		original, _ = parse(nil)
+	}
+	s.removeFrom(d, original)
+	after := content(d.bytes())
+	if remembered == nil || !after.equal(original.bytes()) {
+		return after
+	}
+	// A blank or absent original reads as "{}".
+	if string(remembered) != wasAbsent {
+		return remembered
+	}
+	if _, err := os.Readlink(s.Path()); err == nil {
+		return after
+	}
+	return nil
 }

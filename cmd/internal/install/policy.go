@@ -1,0 +1,63 @@
+package install
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+
+	"github.com/tailscale/hujson"
+
+	"clamp/tags/home"
+	"clamp/transcript/client"
+)
+
+// PolicyDir is where an administrator puts Claude Code's managed settings.
+func PolicyDir() string {
+	switch runtime.GOOS {
+	case "darwin":
+		return "/Library/Application Support/ClaudeCode"
+	case "windows":
+		return `C:\Program Files\ClaudeCode`
+	}
+	return "/etc/claude-code"
+}
+
+// Blocked names the setting that stops the user's hooks in a project, or returns nil.
+// A policy can also come from a server, which no file shows.
+func Blocked(dirs home.Dirs, project, policyDir string) error {
+	dropIns, _ := filepath.Glob(filepath.Join(policyDir, "managed-settings.d", "*.json")) // the pattern is valid
+	policies := append([]string{filepath.Join(policyDir, "managed-settings.json")}, dropIns...)
+	for _, name := range []string{"disableAllHooks", "allowManagedHooksOnly", "strictPluginOnlyCustomization"} {
+		if file := stopsHooks(policies, name); file != "" {
+			return fmt.Errorf("%s sets %s, which stops your hooks. Ask its administrator", file, name)
+		}
+	}
+	if file := stopsHooks(client.SettingsFiles(dirs.Claude, project), "disableAllHooks"); file != "" {
+		return fmt.Errorf("%s sets disableAllHooks. Remove that line", file)
+	}
+	return nil
+}
+
+// stopsHooks returns the last of the files to have a setting, if it is true there or lists "hooks".
+func stopsHooks(files []string, setting string) string {
+	for _, file := range slices.Backward(files) {
+		data, _ := os.ReadFile(file) // like the client, go on without a file that cannot be read
+		d, err := parse(data)
+		if err != nil {
+			continue
+		}
+		value := d.at(setting).value
+		switch {
+		case value == nil:
+		case isTrue(value), d.has(grant{list: []string{setting}, text: "hooks"}):
+			return file
+		default:
+			return ""
+		}
+	}
+	return ""
+}
+
+func isTrue(v *hujson.Value) bool { return v.Value.Kind() == 't' }
