@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -12,7 +11,6 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"clamp/tags"
-	"clamp/tags/home"
 	"clamp/transcript/fake"
 )
 
@@ -256,15 +254,10 @@ func TestPickers(t *testing.T) {
 
 func TestTabsComeByThemselvesAndFollowAClear(t *testing.T) {
 	h, _ := three(t)
-	runs := func(id string) {
-		state := fmt.Sprintf(`{"pid":%d,"sessionId":%q}`, os.Getpid(), id)
-		must(t, home.WriteFile(filepath.Join(h.w.Dirs.Claude, "sessions", "1.json"), []byte(state), home.FileMode))
-		h.wait()
-	}
-	runs("s")
+	h.clientRuns("s")
 	h.write(h.path("/other", "o"), "/other", 0, func(s *fake.Session) { s.Reply("elsewhere") })
 	h.write(h.path("/p", "next"), "/p", 0, func(s *fake.Session) { s.Reply("cleared") })
-	runs("next")
+	h.clientRuns("next")
 	h.shows("[p 11%] other 11% p", "Claude cleared")
 	h.typed("<tab>").shows("Claude elsewhere")
 

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -18,6 +19,7 @@ import (
 	"clamp/tags/home"
 	"clamp/transcript"
 	"clamp/transcript/fake"
+	"clamp/tui/internal/action"
 )
 
 var noon = time.Date(2020, 3, 2, 12, 0, 0, 0, time.UTC)
@@ -31,6 +33,8 @@ func TestMain(m *testing.M) {
 type harness struct {
 	testing.TB
 	*app
+	w       *session.Workspace
+	now     time.Time
 	quitted bool
 }
 
@@ -48,7 +52,9 @@ func newHarness(t testing.TB) *harness {
 	t.Cleanup(func() { must(t, store.Close()) })
 	// Seeming to be over SSH keeps the test away from the machine's clipboard.
 	getenv := func(name string) string { return map[string]string{"SSH_CONNECTION": "test"}[name] }
-	return &harness{TB: t, app: &app{w: &session.Workspace{Dirs: dirs, Store: store, Getenv: getenv, Now: func() time.Time { return noon }}}}
+	h := &harness{TB: t, now: noon}
+	h.w = &session.Workspace{Dirs: dirs, Store: store, Getenv: getenv, Now: func() time.Time { return h.now }}
+	return h
 }
 
 func (h *harness) path(project, id string) string {
@@ -71,13 +77,12 @@ func (h *harness) write(path, project string, age time.Duration, play func(*fake
 func (h *harness) start(options Options, width, height int) *harness {
 	renderer := lipgloss.NewRenderer(io.Discard)
 	renderer.SetColorProfile(termenv.ANSI)
-	options.Workspace, options.HooksActive = h.w, func(string) bool { return false }
-	var err error
-	h.app, err = newApp(options, renderer)
-	must(h, err)
-	h.terminal = io.Discard
+	options.Workspace = h.w
+	options.HooksActive = func(string) bool { return false }
+	h.app = newApp(options, renderer, io.Discard)
+	must(h, h.openFirst())
 	h.send(tea.WindowSizeMsg{Width: width, Height: height})
-	h.run(h.discover())
+	h.run(inBackground(h.discover()))
 	return h
 }
 
@@ -98,7 +103,7 @@ func (h *harness) run(cmd tea.Cmd) {
 		}
 	case tea.QuitMsg:
 		h.quitted = true
-	case step:
+	case action.Func:
 		h.send(msg)
 	}
 }
@@ -106,9 +111,8 @@ func (h *harness) run(cmd tea.Cmd) {
 // wait lets enough ticks pass for the app to notice everything.
 func (h *harness) wait() {
 	for range ticksPerSearch {
-		_, cmd := h.poll()
-		h.run(cmd)
-		h.send(step(just(func() {})))
+		h.poll()
+		h.send(action.Return(nil))
 	}
 }
 
@@ -155,4 +159,11 @@ func (h *harness) hasTags(want string) {
 	if strings.Join(got, " ") != want {
 		h.Fatalf("the tags are %q, want %q\n%s", strings.Join(got, " "), want, h.screen())
 	}
+}
+
+// clientRuns makes it seem that a Claude Code runs a session.
+func (h *harness) clientRuns(id string) {
+	state := fmt.Sprintf(`{"pid":%d,"sessionId":%q}`, os.Getpid(), id)
+	must(h, home.WriteFile(filepath.Join(h.w.Dirs.Claude, "sessions", "1.json"), []byte(state), home.FileMode))
+	h.wait()
 }

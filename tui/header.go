@@ -8,129 +8,104 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
-
-	"clamp/transcript/client"
 	"clamp/transcript/plain"
 	"clamp/tui/internal/render"
+	"clamp/tui/internal/view"
+	"clamp/tui/internal/widget"
 )
 
-func (a *app) header() (lines []string) {
+// The widths from which the header has more to it.
+const (
+	widthForViewNames = 48
+	widthForWideGaps  = 60
+	widthForOneLine   = 120 // the title and the views share a line
+)
+
+// header is the lines above the view, and where among them each view's name is.
+type header struct {
+	lines []string
+	bar   viewBar
+	barX  int
+	barY  int
+}
+
+// viewBar is the line that names the views.
+type viewBar struct {
+	text string
+	ends []int // the column after each view's name
+}
+
+// viewAt is the view whose name is in a cell.
+func (h header) viewAt(x, y int) (view.ID, bool) {
+	i := slices.IndexFunc(h.bar.ends, func(end int) bool { return x-h.barX < end })
+	return view.ID(i), y == h.barY && x >= h.barX && i >= 0
+}
+
+func (a *app) header() header {
+	h := header{bar: a.viewBar()}
 	if a.Guide != nil {
-		lines = render.Height(a.wrapped(render.Magenta, a.narration, a.width), min(3, (roomy+a.width-1)/a.width))
+		height := min(3, (widthForOneLine+a.width-1)/max(1, a.width))
+		h.lines = render.Height(a.theme.Paragraph(render.Magenta, a.narration, a.width), height)
 	}
 	if len(a.tabs) > 1 {
-		lines = append(lines, a.tabBar())
+		h.lines = append(h.lines, a.tabBar())
 	}
-	views := a.viewBar()
-	if a.width >= roomy {
-		return append(lines, render.Spread(a.title(a.width-render.Width(views)-1), views+" ", a.width), a.gauge())
+	gauge := widget.NewGauge(a.tab.Session, a.width).Draw(a.theme)
+	if a.width >= widthForOneLine {
+		h.barX = a.width - render.Width(h.bar.text) - 1
+		h.barY = len(h.lines)
+		h.lines = append(h.lines, render.Spread(a.title(h.barX), h.bar.text+" ", a.width), gauge)
+		return h
 	}
-	return append(lines, a.title(a.width-1), a.gauge(), views)
+	h.lines = append(h.lines, a.title(a.width-1), gauge, h.bar.text)
+	h.barY = len(h.lines) - 1
+	return h
 }
 
-func (a *app) viewBar() string {
-	const allNames, airy = 48, 60
-	var names []string
-	for i, name := range viewNames {
-		switch number := strconv.Itoa(i + 1); {
-		case viewID(i) == a.tab.current:
-			names = append(names, a.In(render.Selected, "["+number+" "+name+"]"))
-		case a.width >= allNames:
-			names = append(names, a.In(render.Faint, number)+" "+name)
-		default:
-			names = append(names, a.In(render.Faint, number))
+func (a *app) viewBar() (bar viewBar) {
+	gap := " "
+	for i, entry := range view.All {
+		id := view.ID(i)
+		name := a.theme.In(render.Faint, id.Key())
+		switch {
+		case id == a.tab.current:
+			name = a.theme.In(render.Selected, "["+id.Key()+" "+entry.Name+"]")
+		case a.width >= widthForViewNames:
+			name += " " + entry.Name
+		}
+		bar.text += gap + name
+		bar.ends = append(bar.ends, render.Width(bar.text))
+		if a.width >= widthForWideGaps {
+			gap = "  "
 		}
 	}
-	if a.width >= airy {
-		return " " + strings.Join(names, "  ")
-	}
-	return " " + strings.Join(names, " ")
-}
-
-// clickHeader turns to the view whose name is under a click.
-func (a *app) clickHeader(x, y int) {
-	line := ansi.Strip(a.header()[max(0, y)])
-	if !strings.Contains(line, ansi.Strip(a.viewBar())) {
-		return
-	}
-	for i, name := range viewNames {
-		label := strconv.Itoa(i+1) + " " + name
-		if at := strings.LastIndex(line, label); at >= 0 && x >= render.Width(line[:at]) && x < render.Width(line[:at])+len(label) {
-			a.tab.turnTo(viewID(i))
-		}
-	}
+	return bar
 }
 
 func (a *app) projectName(t *tab) string {
-	return a.unlessBare(plain.Line(filepath.Base(cmp.Or(t.project, "session"))), "session "+strconv.Itoa(slices.Index(a.tabs, t)+1))
+	name := plain.Line(filepath.Base(cmp.Or(t.Folder, "session")))
+	return a.theme.UnlessBare(name, "session "+strconv.Itoa(slices.Index(a.tabs, t)+1))
 }
 
 func (a *app) title(width int) string {
+	theme := a.theme
 	t := a.tab
-	var facts []string
-	if t.restored > 0 {
-		facts = append(facts, a.In(render.Green, plain.Count(t.restored, "tag")+" restored"))
+	dot := theme.In(render.Faint, " · ")
+	facts := ""
+	if t.TagsAtStart > 0 {
+		facts += dot + theme.In(render.Green, plain.Count(t.TagsAtStart, "tag")+" restored")
 	}
-	if t.Index.Partial && t.trouble == nil {
-		facts = append(facts, a.In(render.Cyan, fmt.Sprintf("loading %d%%", t.progress.Load())))
+	if t.Index.Partial && t.Trouble == nil {
+		facts += dot + theme.In(render.Cyan, fmt.Sprintf("loading %d%%", t.Progress()))
 	}
 	if skipped := t.Index.Skipped(); skipped > 0 {
-		facts = append(facts, a.In(render.Yellow, plain.Count(skipped, "line")+" skipped"))
+		facts += dot + theme.In(render.Yellow, plain.Count(skipped, "line")+" skipped")
 	}
-	dot := a.In(render.Faint, " · ")
-	tail := strings.Join(append([]string{""}, facts...), dot)
-	name := " " + a.In(render.Bold, a.projectName(t))
-	if title := a.unlessBare(t.Index.Title(), ""); title != "" {
+	name := " " + theme.In(render.Bold, a.projectName(t))
+	if title := theme.UnlessBare(t.Index.Title(), ""); title != "" {
 		name += dot + title
 	}
-	return render.Cut(name, width-render.Width(tail)) + tail
-}
-
-func fillInk(fill float64) render.Ink {
-	switch {
-	case fill >= 0.9:
-		return render.Red
-	case fill >= 0.7:
-		return render.Yellow
-	}
-	return render.Green
-}
-
-func (a *app) gauge() string {
-	const longestBar = 48
-	shortestBar := a.width / 6
-	context, limit := a.tab.Index.Context, a.tab.Limit
-	sizes := fmt.Sprintf("%d%% · %s of %s", limit.Percent(context), plain.Tokens(context), plain.Tokens(limit.Goal()))
-	texts := []string{sizes + " until " + limit.GoalName() + a.promptsLeft(" · "), sizes + " until " + limit.GoalName(), sizes}
-	switch {
-	case context == 0:
-		texts = []string{"size unknown until the next reply"}
-	case limit.Source == client.Assumed:
-		texts[2] += " (assumed)"
-	}
-	text := texts[len(texts)-1]
-	if i := slices.IndexFunc(texts, func(t string) bool { return render.Width(t)+shortestBar+3 <= a.width }); i >= 0 {
-		text = texts[i]
-	}
-	fill := limit.Fill(context)
-	return " " + a.Bar(fillInk(fill), fill, min(longestBar, a.width-render.Width(text)-3)) + " " + text
-}
-
-// promptsLeft is empty when there is too little to go by.
-func (a *app) promptsLeft(prefix string) string {
-	t := a.tab
-	if t.perPrompt == 0 || t.Index.Context == 0 {
-		return ""
-	}
-	switch left := (t.Limit.Goal() - t.Index.Context) / t.perPrompt; {
-	case left < 1:
-		return prefix + "under 1 prompt left"
-	case left > 99:
-		return prefix + "over 99 prompts left"
-	default:
-		return prefix + "about " + plain.Count(left, "prompt") + " left"
-	}
+	return render.Cut(name, width-render.Width(facts)) + facts
 }
 
 // tabName is the project's, unless another tab has that too.
@@ -142,24 +117,31 @@ func (a *app) tabName(t *tab) string {
 	return name
 }
 
-func (a *app) tabBar() string {
+func (a *app) tabCell(t *tab) string {
 	const nameWidth = 14
+	name := render.Cut(a.tabName(t), nameWidth)
+	fill := "-"
+	if t.Index.Context > 0 {
+		fill = strconv.Itoa(t.Limit.Percent(t.Index.Context)) + "%"
+	}
+	if t == a.tab {
+		return a.theme.In(render.Selected, "["+name+" "+fill+"]")
+	}
+	return " " + a.theme.In(render.Faint, name) + " " + a.theme.In(widget.FillInk(t.Limit.Fill(t.Index.Context)), fill) + " "
+}
+
+// tabBar leaves out the first tabs if the current one would not fit otherwise.
+func (a *app) tabBar() string {
 	var cells []string
 	for _, t := range a.tabs {
-		fill := "-"
-		if t.Index.Context > 0 {
-			fill = strconv.Itoa(t.Limit.Percent(t.Index.Context)) + "%"
-		}
-		name := render.Cut(a.tabName(t), nameWidth)
-		if t == a.tab {
-			cells = append(cells, a.In(render.Selected, "["+name+" "+fill+"]"))
-		} else {
-			cells = append(cells, " "+a.In(render.Faint, name)+" "+a.In(fillInk(t.Limit.Fill(t.Index.Context)), fill)+" ")
-		}
+		cells = append(cells, a.tabCell(t))
 	}
-	first, current := 0, slices.Index(a.tabs, a.tab)
+	current := slices.Index(a.tabs, a.tab)
+	first := 0
+	lead := " "
 	for first < current && render.Width(strings.Join(cells[first:current+1], ""))+3 > a.width {
 		first++
+		lead = "…"
 	}
-	return render.Cut(cmp.Or(render.Repeat("…", min(first, 1)), " ")+strings.Join(cells[first:], ""), a.width-1)
+	return render.Cut(lead+strings.Join(cells[first:], ""), a.width-1)
 }

@@ -1,87 +1,77 @@
 package tui
 
 import (
-	"slices"
-	"strconv"
+	"fmt"
+	"strings"
 
-	tea "github.com/charmbracelet/bubbletea"
-
+	"clamp/transcript"
 	"clamp/transcript/plain"
+	"clamp/tui/internal/action"
+	"clamp/tui/internal/dialog"
+	"clamp/tui/internal/picker"
+	"clamp/tui/internal/view"
+	"clamp/tui/internal/widget"
 )
 
-// binding is a key with what it does. The help and the footer are made from the same bindings.
-type binding struct {
-	keys []string
-	show string // how the keys are written; empty keeps it out of the help
-	help string
-	hint string // its word in the footer, if it belongs there
-	do   func() tea.Cmd
-}
-
-func on(keys ...string) []string { return keys }
-
-// just makes an action of something that starts no command.
-func just(action func()) func() tea.Cmd {
-	return func() tea.Cmd {
-		action()
-		return nil
+// viewKeys turn to each view.
+var viewKeys = func() (keys widget.KeyMap) {
+	var names []string
+	for id, entry := range view.All {
+		names = append(names, entry.Name)
+		keys = append(keys, widget.Binding{Keys: view.ID(id).Key(), Do: action.Return(view.Show{ID: view.ID(id)})})
 	}
-}
+	return append(keys, widget.Binding{Label: fmt.Sprintf("1-%d", len(names)), Help: strings.Join(names, ", ")})
+}()
 
-func withoutHints(keys []binding) []binding {
-	for i := range keys {
-		keys[i].hint = ""
+// keys are those that work in every view.
+func (a *app) keys() widget.KeyMap {
+	keys := widget.KeyMap{
+		{Keys: "g", Label: "g", Help: "generate the /compact, copy it and send it", Hint: "compact", Do: a.openCompact},
+		{Keys: "u", Label: "u", Help: "undo the last change of tags, or dismissal", Do: a.undo},
+		{Keys: "S", Label: "S", Help: "save a snapshot from the tags, for /clear", Do: a.saveSnapshot},
 	}
-	return keys
+	keys = append(keys, viewKeys...)
+	return append(keys, widget.KeyMap{
+		{Keys: "tab", Label: "Tab", Help: "next active session (Shift-Tab: previous)", Do: action.Just(func() { a.nextTab(1) })},
+		{Keys: "shift+tab", Do: action.Just(func() { a.nextTab(-1) })},
+		{Keys: "B", Label: "B", Help: "bare mode: hide all text, for screenshots", Do: action.Just(func() { a.theme.Bare = !a.theme.Bare })},
+		{Keys: "esc", Label: "Esc", Help: "back, and at last to the session picker", Do: a.back},
+		{Keys: "?", Label: "?", Help: "this help", Hint: "help", Do: a.help},
+		{Keys: "q", Label: "q", Help: "quit", Do: a.quit},
+	}...)
 }
 
-func dispatch(key tea.KeyMsg, groups ...[]binding) tea.Cmd {
-	name := key.String()
-	for _, group := range groups {
-		for _, b := range group {
-			if slices.Contains(b.keys, name) {
-				return b.do()
-			}
+func (a *app) help() action.Action {
+	v := a.tab.view()
+	return dialog.Help(a.theme,
+		dialog.KeyGroup{Title: "On the selected rows", Keys: v.TagKeys()},
+		dialog.KeyGroup{Title: "In " + view.All[a.tab.current].Name, Keys: v.Keys()},
+		dialog.KeyGroup{Title: "Everywhere", Keys: a.keys()},
+	)
+}
+
+func (a *app) back() action.Action {
+	t := a.tab
+	handled := t.view().Back()
+	switch {
+	case handled:
+	case a.stopWaiting != nil:
+		a.cancelWaiting()
+	case len(t.pushed) > 0:
+		t.pushed = t.pushed[:len(t.pushed)-1]
+	case t.current != view.Turns:
+		t.show(view.Turns)
+	default:
+		project, files := transcript.ProjectAt(a.workspace.Dirs.Claude, t.Folder)
+		if project != t.Folder {
+			project = ""
 		}
+		return picker.Open(a.pickerEnv(), project, files, t.ID)
 	}
 	return nil
 }
 
-// keys are those that work in every view.
-func (a *app) keys() []binding {
-	keys := []binding{
-		{on("g"), "g", "generate the /compact, copy it and send it", "compact", a.compose},
-		{on("u"), "u", "undo the last change of tags, or dismissal", "", just(a.undo)},
-		{on("S"), "S", "save a snapshot from the tags, for /clear", "", just(a.saveSnapshot)},
-		{nil, "1-6", "Turns, Pack, Keep, Lost, Audit, Hints", "", nil},
-		{on("tab"), "Tab", "next active session (Shift-Tab: previous)", "", just(func() { a.cycle(1) })},
-		{on("shift+tab"), "", "", "", just(func() { a.cycle(-1) })},
-		{on("B"), "B", "bare mode: hide all text, for screenshots", "", just(func() { a.bare = !a.bare })},
-		{on("esc"), "Esc", "back, and at last to the session picker", "", just(a.back)},
-		{on("?"), "?", "this help", "help", just(func() { a.read("Help", a.help) })},
-		{on("q"), "q", "quit", "", a.quit},
-	}
-	for i := range viewNames {
-		keys = append(keys, binding{keys: on(strconv.Itoa(i + 1)), do: just(func() { a.tab.turnTo(viewID(i)) })})
-	}
-	return keys
-}
-
-func (a *app) back() {
-	switch {
-	case a.tab.view().back():
-	case a.stopWaiting != nil:
-		a.stopWaiting()
-	case a.tab.companion != nil:
-		a.tab.companion = nil
-	case a.tab.current != turnsView:
-		a.tab.turnTo(turnsView)
-	default:
-		a.pickAround(a.tab)
-	}
-}
-
-func (a *app) quit() tea.Cmd {
+func (a *app) quit() action.Action {
 	count := 0
 	for _, t := range a.tabs {
 		if t.visited {
@@ -89,27 +79,27 @@ func (a *app) quit() tea.Cmd {
 		}
 	}
 	if count == 0 {
-		return tea.Quit
+		return action.Quit{}
 	}
-	a.dialog = &question{a, "Quit? Saved: " + plain.Count(count, "tag") + ".", func() tea.Cmd { return tea.Quit }}
-	return nil
+	return dialog.Confirm(a.theme, "Quit? Saved: "+plain.Count(count, "tag")+".", action.Quit{})
 }
 
-func (a *app) undo() {
+func (a *app) undo() action.Action {
 	ids, err := a.tab.Undo()
 	switch {
-	case a.failed(err):
+	case err != nil:
+		return action.Fail(err)
 	case len(ids) == 0:
-		a.say("Nothing to undo.")
-	default:
-		a.tab.changed()
-		a.say("Undone: " + plain.Count(len(ids), "row") + ".")
+		return action.Say("Nothing to undo.")
 	}
+	a.tab.Changed()
+	return action.Say("Undone: " + plain.Count(len(ids), "row") + ".")
 }
 
-func (a *app) saveSnapshot() {
-	if _, err := a.tab.SaveFromTags(); !a.failed(err) {
-		a.tab.changed()
-		a.say("Snapshot saved. /clear in Claude Code now carries it over, with the pins.")
+func (a *app) saveSnapshot() action.Action {
+	if _, err := a.tab.SaveFromTags(); err != nil {
+		return action.Fail(err)
 	}
+	a.tab.Changed()
+	return action.Say("Snapshot saved. /clear in Claude Code now carries it over, with the pins.")
 }

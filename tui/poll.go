@@ -1,144 +1,102 @@
 package tui
 
 import (
-	"slices"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"clamp/compactgen/session"
-	"clamp/transcript"
 	"clamp/transcript/client"
+	"clamp/tui/internal/action"
+	"clamp/tui/internal/view"
 )
 
 const (
 	tickEvery      = 400 * time.Millisecond
 	ticksPerClient = 2  // between looks at which clients run
 	ticksPerSearch = 14 // between looks for new sessions
-	mostTabs       = 9
 )
 
 type tick struct{}
 
-func (a *app) nextTick() tea.Cmd {
+func nextTick() tea.Cmd {
 	return tea.Tick(tickEvery, func(time.Time) tea.Msg { return tick{} })
 }
 
 // poll looks for what other processes have done, and reports whether the screen is affected.
-func (a *app) poll() (changed bool, cmd tea.Cmd) {
+func (a *app) poll() (changed bool) {
 	a.ticks++
 	for _, t := range a.tabs {
-		changed = t.follow() || changed
+		changed = a.pollTranscript(t) || changed
 	}
-	if version, err := a.w.Store.Version(); err == nil && version != a.storeVersion {
-		a.storeVersion, changed = version, true
-		for _, t := range a.tabs {
-			a.failed(t.Reload())
-			t.changed()
-		}
-	}
+	changed = a.pollStore() || changed
 	if a.Guide != nil && a.Guide.Narration() != a.narration {
-		a.narration, changed = a.Guide.Narration(), true
+		a.narration = a.Guide.Narration()
+		changed = true
 	}
 	if a.ticks%ticksPerClient == 0 {
-		a.running = client.Running(a.w.Dirs.Claude)
-		changed = a.followClear() || changed
-		a.noteClients()
-		cmd = a.refreshOutside()
+		changed = a.pollClients() || changed
+		changed = a.pollScreen() || changed
 	}
 	if a.ticks%ticksPerSearch == 0 {
-		cmd = tea.Batch(cmd, a.discover())
+		a.do(a.discover())
 	}
-	return changed, cmd
+	return changed
 }
 
-// refreshOutside updates what is on screen from places that are not watched otherwise.
-func (a *app) refreshOutside() tea.Cmd {
-	if a.picker != nil {
-		return nil
+func (a *app) pollTranscript(t *tab) bool {
+	news := t.Poll(a.ticks%ticksPerSearch == 0)
+	a.do(action.Fail(news.Err))
+	if t != a.tab {
+		return news.Changed
 	}
-	if live, ok := a.dialog.(interface{ refresh() tea.Cmd }); ok {
-		return live.refresh()
+	if news.NewTrouble {
+		a.notice = action.Notice{} // it would cover the trouble
 	}
-	if live, ok := a.tab.view().(interface{ refresh() tea.Cmd }); ok {
-		return live.refresh()
+	if news.Compacted {
+		a.do(compactionRan)
 	}
-	return nil
+	return news.Changed || news.Stale
 }
 
-func (a *app) noteClients() {
+func (a *app) pollStore() bool {
+	version, err := a.workspace.Store.Version()
+	if err != nil || version == a.storeVersion {
+		return false
+	}
+	a.storeVersion = version
 	for _, t := range a.tabs {
-		if i := slices.IndexFunc(a.running, func(p client.Process) bool { return p.Session == t.ID }); i >= 0 {
-			t.pid = a.running[i].PID
-		}
+		a.do(action.Fail(t.Reload()))
+		t.Changed()
 	}
+	return true
 }
 
-// followClear moves each tab to the session that its client has gone on to.
-func (a *app) followClear() bool {
+func (a *app) pollClients() bool {
+	a.running = client.Running(a.workspace.Dirs.Claude)
 	if a.dialog != nil {
 		return false // it belongs to the session that it was opened on
 	}
-	for i, old := range a.tabs {
-		at := slices.IndexFunc(a.running, func(p client.Process) bool { return p.PID == old.pid && p.Session != old.ID })
-		if at < 0 {
-			continue
-		}
-		path, err := a.w.Named(a.running[at].Session)
-		if err != nil {
-			continue // its file is not written yet
-		}
-		s, err := a.w.Preview(path)
-		if err != nil {
-			continue
-		}
-		next := a.newTab(s)
-		next.current, next.visited = old.current, old.visited
-		if a.tab == old || a.tab != nil && a.tab.ID == s.ID {
-			a.tab = next
-			a.say("Claude Code has moved on to a new session, and so has this tab.")
-		}
-		a.tabs[i] = next
-		a.tabs = slices.DeleteFunc(a.tabs, func(t *tab) bool { return t != next && t.ID == s.ID })
-		a.left = append(a.left, old.ID)
-		return true
+	moved := a.followClear()
+	a.matchClients()
+	if moved != nil && moved == a.tab {
+		a.do(action.Say("Claude Code has moved on to a new session, and so has this tab."))
 	}
-	return false
+	return moved != nil
 }
 
-// discover opens a tab for each active session, and closes those that have gone quiet.
-func (a *app) discover() tea.Cmd {
-	w, running, left := a.w, a.running, slices.Clone(a.left)
-	var open []string
-	for _, t := range a.tabs {
-		open = append(open, t.Index.Path)
+// pollScreen lets the dialog or the view look at what only it watches.
+func (a *app) pollScreen() bool {
+	if a.picker != nil {
+		return false
 	}
-	return func() tea.Msg {
-		active := slices.DeleteFunc(w.Active(running), func(f transcript.File) bool {
-			return slices.Contains(left, f.ID()) && !session.IsRunning(running, f.ID())
-		})
-		active = active[:min(len(active), mostTabs)]
-		var found []*session.Session
-		for _, file := range active {
-			if slices.Contains(open, file.Path) {
-				continue
-			}
-			if s, err := w.Preview(file.Path); err == nil {
-				found = append(found, s)
-			}
-		}
-		return step(just(func() { a.setTabs(active, found) }))
+	poller, polls := a.dialog.(view.Poller)
+	if !polls {
+		poller, polls = a.tab.view().(view.Poller)
 	}
-}
-
-func (a *app) setTabs(active []transcript.File, found []*session.Session) {
-	a.tabs = slices.DeleteFunc(a.tabs, func(t *tab) bool {
-		return t != a.tab && !slices.ContainsFunc(active, func(f transcript.File) bool { return f.Path == t.Index.Path })
-	})
-	for _, s := range found {
-		if !slices.ContainsFunc(a.tabs, func(t *tab) bool { return t.ID == s.ID }) {
-			a.tabs = append(a.tabs, a.newTab(s))
-		}
+	if !polls {
+		return false
 	}
-	a.noteClients()
+	before := a.tab.Version()
+	a.do(poller.Poll())
+	return a.tab.Version() != before
 }

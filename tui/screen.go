@@ -46,7 +46,8 @@ func (s *screen) paint(lines []string) {
 			changes.WriteString(ansi.EraseLineRight)
 		}
 	}
-	if s.shown = lines; changes.Len() > 0 {
+	s.shown = lines
+	if changes.Len() > 0 {
 		_, _ = io.WriteString(s.terminal, changes.String()) // a terminal that has gone hangs the app up
 	}
 }

@@ -4,89 +4,113 @@ import (
 	"context"
 	"errors"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"clamp/compactgen/deliver"
+	"clamp/tui/internal/action"
+	"clamp/tui/internal/dialog"
+	"clamp/tui/internal/view"
 )
 
-func (c *composer) send() tea.Cmd {
-	a := c.a
-	c.sendOnList = false
-	switch {
-	case a.Guide != nil:
-		a.Guide.Compact(c.instruction)
-	case c.courier.Server == nil:
-	case !c.listed:
-		c.sendOnList = true
-		return nil
-	case len(c.targets) == 0:
-		a.warn("There is no other tmux pane. Paste it instead.")
-		return nil
-	default:
-		return c.sendTo(c.targets[c.panes.cursor].ID)
-	}
-	a.closeDialog()
-	return nil
+var compactionRan = action.Say("The compaction ran. " + view.Audit.Key() + " shows the receipt.")
+
+func (a *app) courier() deliver.Courier {
+	return deliver.Courier{Server: a.server, Dirs: a.workspace.Dirs, Transcript: a.tab.Index.Path}
 }
 
-func (c *composer) sendTo(pane string) tea.Cmd {
-	a := c.a
-	a.closeDialog()
-	a.say("Sending…")
-	return func() tea.Msg {
-		watch, err := c.courier.Send(pane, c.instruction)
-		return step(func() tea.Cmd {
-			var refusal deliver.Refusal
-			switch {
-			case !errors.As(err, &refusal):
-				return c.report(watch, err)
-			case refusal.Verdict == deliver.Busy:
-				a.notice = notice{}
-				a.dialog = &question{a, "Claude is busy. Wait, and send when it is idle?", func() tea.Cmd { return c.sendWhenIdle(pane) }}
-			default:
-				a.dialog = c
-				a.warn("Not sent: " + string(refusal.Verdict) + ".")
+// openCompact shows the dialog whose result is a dialog.Send.
+func (a *app) openCompact() action.Action {
+	t := a.tab
+	options := dialog.CompactOptions{Theme: a.theme, Instruction: t.Instruction(), Draft: &t.draft}
+	if options.Instruction == "" {
+		return action.Warn("There is no /compact to send; " + t.WhyNoInstruction() + ".")
+	}
+	if a.Guide != nil {
+		return dialog.Compact(options)
+	}
+	clipboard := deliver.Clipboard{Getenv: a.workspace.Getenv, Terminal: a.terminal}
+	options.Copy = func(instruction string) func() string {
+		byHook := t.Steers(instruction) && a.HooksActive(t.Folder)
+		return func() string { return clipboard.Copy(instruction, byHook).Advice }
+	}
+	if a.server != nil && !a.NoTmux {
+		options.Panes = a.courier().Targets
+	}
+	return dialog.Compact(options)
+}
+
+func (a *app) send(request dialog.Send) action.Action {
+	if a.Guide != nil {
+		a.Guide.Compact(request.Instruction)
+		return nil
+	}
+	courier := a.courier()
+	from := a.tab
+	work := action.Background(func() action.Func {
+		watch, err := courier.Send(request.Pane, request.Instruction)
+		return func() action.Action {
+			if refusal, refused := errors.AsType[deliver.Refusal](err); refused {
+				return a.refused(request, from, refusal.Verdict)
 			}
-			return nil
-		})
-	}
+			return watchFor(watch, err)
+		}
+	})
+	return action.Batch{action.Say("Sending…"), work}
 }
 
-func (c *composer) sendWhenIdle(pane string) tea.Cmd {
-	if c.a.stopWaiting != nil {
-		c.a.stopWaiting()
+// refused offers a way on, unless the user has turned to something else meanwhile.
+func (a *app) refused(request dialog.Send, from *tab, verdict deliver.Verdict) action.Action {
+	notSent := action.Warn("Not sent: " + string(verdict) + ".")
+	switch {
+	case a.tab != from || a.focusedView() == nil:
+		return notSent
+	case verdict == deliver.Busy:
+		wait := sendWhenIdle{request: request}
+		return action.Batch{action.Notice{}, dialog.Confirm(a.theme, "Claude is busy. Wait, and send when it is idle?", wait)}
 	}
+	return action.Batch{dialog.Open{Dialog: request.Dialog}, notSent}
+}
+
+// sendWhenIdle is the result of a yes to waiting for Claude.
+type sendWhenIdle struct {
+	action.Marker
+	request dialog.Send
+}
+
+func (a *app) waitAndSend(request dialog.Send) action.Background {
+	a.cancelWaiting()
 	ctx, cancel := context.WithCancel(context.Background())
-	c.a.stopWaiting = func() {
-		cancel()
-		c.a.stopWaiting = nil
-	}
-	return func() tea.Msg {
-		watch, err := c.courier.SendWhenIdle(ctx, pane, c.instruction)
-		return step(func() tea.Cmd {
-			if ctx.Err() == nil {
-				c.a.stopWaiting()
+	a.stopWaiting = cancel
+	courier := a.courier()
+	return func() action.Func {
+		watch, err := courier.SendWhenIdle(ctx, request.Pane, request.Instruction)
+		return func() action.Action {
+			cancelled := ctx.Err() != nil
+			if !cancelled {
+				a.cancelWaiting()
 			} else if watch == nil {
 				return nil
 			}
-			return c.report(watch, err)
-		})
+			return watchFor(watch, err)
+		}
 	}
 }
 
-// report says "sent", and only once the transcript shows it, "compacted".
-func (c *composer) report(watch *deliver.Watch, err error) tea.Cmd {
-	a := c.a
-	if a.failed(err) {
-		return nil
+func (a *app) cancelWaiting() {
+	if a.stopWaiting != nil {
+		a.stopWaiting()
+		a.stopWaiting = nil
 	}
-	a.say("Sent. Watching for the compaction…")
-	return func() tea.Msg {
-		_, err := watch.Wait()
-		return step(just(func() {
-			if !a.failed(err) {
-				a.sayCompacted()
-			}
-		}))
+}
+
+// watchFor says "sent", and only once the transcript shows it, "compacted".
+func watchFor(watch *deliver.Watch, err error) action.Action {
+	if err != nil {
+		return action.Fail(err)
 	}
+	work := action.Background(func() action.Func {
+		if _, err := watch.Wait(); err != nil {
+			return action.Return(action.Fail(err))
+		}
+		return action.Return(compactionRan)
+	})
+	return action.Batch{action.Say("Sent. Watching for the compaction…"), work}
 }

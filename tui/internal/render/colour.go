@@ -20,8 +20,6 @@ const (
 	lexerPatience = 300 * time.Millisecond
 )
 
-var baseInks = map[transcript.Style]Ink{transcript.Caption: Faint, transcript.Removed: Red, transcript.Added: Green}
-
 // Coloured returns the document with its Markdown, code and diffs coloured. It is slow.
 func (d *Document) Coloured() *Document {
 	coloured := *d

@@ -238,3 +238,15 @@ func paint(inks []Ink, from, to int, ink Ink) {
 		fill(inks[from:to], ink)
 	}
 }
+
+// Wrap breaks plain text into lines of at most width cells.
+func Wrap(text string, width int) (lines []string) {
+	d := &Document{text: text}
+	for start := 0; start < len(text); {
+		end, next := d.row(start, width)
+		lines, start = append(lines, expandTabs(text[start:end])), next
+	}
+	return lines
+}
+
+var baseInks = map[transcript.Style]Ink{transcript.Caption: Faint, transcript.Removed: Red, transcript.Added: Green}

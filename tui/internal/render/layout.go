@@ -62,16 +62,6 @@ func Beside(left []string, width int, right []string) []string {
 	return left
 }
 
-// Wrap breaks plain text into lines of at most width cells.
-func Wrap(text string, width int) (lines []string) {
-	d := &Document{text: text}
-	for start := 0; start < len(text); {
-		end, next := d.row(start, width)
-		lines, start = append(lines, expandTabs(text[start:end])), next
-	}
-	return lines
-}
-
 // Rule is a horizontal line with a title in it.
 func (p *Palette) Rule(title string, width int) string {
 	if title == "" {

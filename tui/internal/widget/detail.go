@@ -1,0 +1,169 @@
+package widget
+
+import (
+	"strings"
+	"sync/atomic"
+
+	"clamp/compactgen/session"
+	"clamp/tags"
+	"clamp/transcript"
+	"clamp/transcript/plain"
+	"clamp/tui/internal/action"
+	"clamp/tui/internal/live"
+	"clamp/tui/internal/render"
+)
+
+// A row larger than this is read in the background.
+const instantBytes = 64 << 10
+
+// Detail shows the whole text of one row.
+type Detail struct {
+	Pager
+
+	shows   detailKey
+	problem error
+	match   int          // where the query first occurs, until the window has gone there
+	latest  atomic.Int64 // numbers the loads, so that an outdated one stops early
+}
+
+// detailKey is all that the detail's text depends on.
+type detailKey struct {
+	id    string
+	query string
+	size  int
+}
+
+// Show starts to show a row of an index, unless it does already.
+func (d *Detail) Show(s *live.Session, index *transcript.Index, row *transcript.Row, query string) action.Action {
+	key := detailKey{id: row.ID, query: query, size: row.Bytes()}
+	if key == d.shows {
+		return nil
+	}
+	if key.id != d.shows.id || key.query != d.shows.query {
+		d.Top = 0
+	}
+	d.shows = key
+	d.Doc = nil
+	d.problem = nil
+	load := &detailLoad{detail: d, session: s, row: *row, query: query, number: d.latest.Add(1)}
+	switch {
+	case row.Bytes() == 0:
+		return load.prepare(s.Body(row))()
+	case row.Bytes() <= instantBytes && !row.InSideFile():
+		return load.prepare(index.Body(row))()
+	}
+	return action.Background(func() action.Func {
+		if load.outdated() {
+			return nil
+		}
+		return load.prepare(index.Body(&load.row))
+	})
+}
+
+// detailLoad is the reading and then the colouring of one row's text.
+type detailLoad struct {
+	detail  *Detail
+	session *live.Session
+	row     transcript.Row // a copy, which can be read while the index is updated
+	query   string
+	number  int64
+}
+
+func (l *detailLoad) outdated() bool { return l.detail.latest.Load() != l.number }
+
+// prepare does the work that grows with the row, and returns the step that shows it.
+func (l *detailLoad) prepare(body transcript.Body, err error) action.Func {
+	doc := render.NewDocument(body)
+	content := session.ContentOf(&l.row, body)
+	match := 0
+	if l.query != "" {
+		match = strings.Index(transcript.Fold(doc.Text()), l.query)
+	}
+	return func() action.Action {
+		if l.outdated() {
+			return nil
+		}
+		d := l.detail
+		d.problem = err
+		if err != nil {
+			return nil
+		}
+		d.Doc = doc
+		d.match = match
+		d.Top = min(d.Top, len(doc.Text()))
+		l.session.Hold(&l.row, content)
+		return l.colour(doc)
+	}
+}
+
+func (l *detailLoad) colour(doc *render.Document) action.Background {
+	return func() action.Func {
+		if l.outdated() {
+			return nil
+		}
+		coloured := doc.Coloured()
+		return action.Just(func() {
+			if !l.outdated() {
+				l.detail.Doc = coloured
+			}
+		})
+	}
+}
+
+// DrawRow returns the title and the lines for the row that was last given to Show.
+func (d *Detail) DrawRow(theme *Theme, row *transcript.Row, tag tags.Tag, width, height int) (title string, lines []string) {
+	lines = tagRemarks(theme, row, tag, width, height)
+	room := height - len(lines)
+	switch {
+	case theme.Bare:
+		lines = append(lines, theme.Paragraph(render.Faint, HiddenText, width)...)
+	case d.problem != nil:
+		lines = append(lines, theme.Paragraph(render.Red, plain.Line(d.problem.Error()), width)...)
+	case d.Doc == nil:
+		lines = append(lines, theme.In(render.Faint, " Reading…"))
+	case d.Doc.Text() == "":
+		lines = append(lines, theme.Paragraph(render.Faint, "The transcript does not hold this text.", width)...)
+	default:
+		if d.match > 0 {
+			d.Top = d.Doc.Scroll(d.Doc.RowAt(d.match, width-2), -room/3, width-2, room)
+			d.match = 0
+		}
+		lines = append(lines, d.Draw(theme, width, room, d.shows.query)...)
+	}
+	return d.title(theme, row, tag, width), lines
+}
+
+// tagRemarks are the lines above a tagged row's text.
+func tagRemarks(theme *Theme, row *transcript.Row, tag tags.Tag, width, height int) (lines []string) {
+	const longestRemark = 600
+	add := func(ink render.Ink, name, text string) {
+		if text == "" {
+			return
+		}
+		text = theme.UnlessBare(plain.Clip(plain.Line(text), longestRemark), "hidden")
+		wrapped := theme.Paragraph(ink, name+text, width)
+		lines = append(lines, wrapped[:min(len(wrapped), max(1, height/4))]...)
+	}
+	if tag.Kind != tags.None && row.State == transcript.Rewound {
+		lines = theme.Paragraph(render.Yellow, "Rewound away. Keep the tag, or Space clears it.", width)
+	}
+	add(render.Cyan, "Note: ", tag.Note)
+	add(render.Green, "Excerpt: ", tag.Excerpt)
+	return lines
+}
+
+func (d *Detail) title(theme *Theme, row *transcript.Row, tag tags.Tag, width int) string {
+	const widthForTime = 48
+	facts := " · " + row.Size() + " tokens"
+	if !row.Time.IsZero() && width >= widthForTime {
+		facts = " · " + row.Time.Local().Format("15:04") + facts
+	}
+	if row.State != transcript.Live && row.UUID != "" {
+		facts += " · " + string(row.State)
+	}
+	title := theme.Title(theme.RowName(row), facts+d.Position())
+	if tag.Kind != tags.None {
+		title = theme.In(TagInk(tag.Kind), tag.Kind.Word()) + " " + title
+	}
+	return title
+}

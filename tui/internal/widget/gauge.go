@@ -1,0 +1,68 @@
+package widget
+
+import (
+	"fmt"
+
+	"clamp/transcript/client"
+	"clamp/transcript/plain"
+	"clamp/tui/internal/live"
+	"clamp/tui/internal/render"
+)
+
+// Gauge says how near a session is to its next compaction, in as many words as fit a width.
+type Gauge struct {
+	HasPromptsLeft bool // there was room to say how many prompts are left
+
+	text  string
+	fill  float64
+	width int
+}
+
+// NewGauge words the gauge of a session.
+func NewGauge(s *live.Session, width int) Gauge {
+	context := s.Index.Context
+	limit := s.Limit
+	g := Gauge{fill: limit.Fill(context), width: width}
+	shortestBar := width / 6
+	fits := func(text string) bool { return render.Width(text)+shortestBar+3 <= width }
+
+	sizes := fmt.Sprintf("%d%% · %s of %s", limit.Percent(context), plain.Tokens(context), plain.Tokens(limit.Goal()))
+	withGoal := sizes + " until " + limit.GoalName()
+	left := PromptsLeft(s)
+	switch {
+	case context == 0:
+		g.text = "size unknown until the next reply"
+	case left != "" && fits(withGoal+" · "+left):
+		g.text = withGoal + " · " + left
+		g.HasPromptsLeft = true
+	case fits(withGoal):
+		g.text = withGoal
+	case limit.Source == client.Assumed:
+		g.text = sizes + " (assumed)"
+	default:
+		g.text = sizes
+	}
+	return g
+}
+
+// Draw is the bar with its words.
+func (g Gauge) Draw(theme *Theme) string {
+	const longestBar = 48
+	bar := theme.Bar(FillInk(g.fill), g.fill, min(longestBar, g.width-render.Width(g.text)-3))
+	return " " + bar + " " + g.text
+}
+
+// PromptsLeft says how many more prompts will fit. It is empty when there is too little to go by.
+func PromptsLeft(s *live.Session) string {
+	if s.TokensPerPrompt == 0 || s.Index.Context == 0 {
+		return ""
+	}
+	left := (s.Limit.Goal() - s.Index.Context) / s.TokensPerPrompt
+	switch {
+	case left < 1:
+		return "under 1 prompt left"
+	case left > 99:
+		return "over 99 prompts left"
+	}
+	return "about " + plain.Count(left, "prompt") + " left"
+}
