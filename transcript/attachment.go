@@ -96,7 +96,7 @@ func (r *record) addAttachmentRow(a *attachment) {
 	case a.kind == "file":
 		row.Source = sourceFile
 		row.Label = labelOf(a.path)
-		row.subject = plain.Text(a.path)
+		row.details = &details{subject: plain.Text(a.path)}
 	}
 	r.add(0, row)
 }

@@ -2,6 +2,7 @@ package transcript
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 )
 
@@ -10,6 +11,7 @@ import (
 type block struct {
 	kind   string
 	text   []byte
+	whole  string // text, once it has been decoded
 	id     string // of the tool call that this block makes or answers
 	name   string
 	input  []byte
@@ -21,14 +23,27 @@ type block struct {
 }
 
 // readContent reads message content, which is a string or a list of blocks.
-func (c *cursor) readContent() (blocks []block) {
-	if c.peek() != '[' {
-		return []block{c.readBlock()}
+// They are valid until the cursor is reset.
+func (c *cursor) readContent() []block {
+	var deeper []block
+	list := &deeper
+	if c.nesting < len(c.blocks) {
+		list = &c.blocks[c.nesting]
 	}
-	for range c.items() {
-		blocks = append(blocks, c.readBlock())
+	start := len(*list)
+	c.nesting++
+	if c.peek() == '[' {
+		for range c.items() {
+			*list = append(*list, c.readBlock())
+		}
+	} else {
+		*list = append(*list, c.readBlock())
 	}
-	return blocks
+	c.nesting--
+	if len(*list) == start {
+		return nil
+	}
+	return slices.Clip((*list)[start:])
 }
 
 func (c *cursor) readBlock() (b block) {
@@ -78,7 +93,21 @@ func (b *block) wordsAt() span {
 }
 
 // opening decodes the start of the block's text, enough to label and classify it.
-func (b *block) opening() string { return opening(b.text, 2*labelUnits) }
+func (b *block) opening() string {
+	const units = 2 * labelUnits
+	if len(b.text) <= units {
+		return strings.TrimSpace(b.decoded())
+	}
+	return opening(b.text, units)
+}
+
+// decoded is the block's whole text.
+func (b *block) decoded() string {
+	if b.whole == "" {
+		b.whole = unquote(b.text)
+	}
+	return b.whole
+}
 
 // opening decodes at least the first units of a JSON string.
 func opening(raw []byte, units int) string {

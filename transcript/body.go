@@ -71,7 +71,7 @@ func CallAt(path string, offset int64, toolUseID string) (Body, bool) {
 	const before, after = 1 << 20, 16 << 20
 	x := newIndex(path)
 	eachRecord(path, max(0, offset-before), offset+after, func(r *record) { x.addRows(r) })
-	row := x.byCall[toolUseID]
+	row := x.callRow(toolUseID)
 	if row == nil || !row.Answered() {
 		return Body{}, false
 	}
@@ -80,7 +80,7 @@ func CallAt(path string, offset int64, toolUseID string) (Body, bool) {
 }
 
 func (x *Index) readBody(file io.ReaderAt, row *Row) (body Body, err error) {
-	if said := row.response; said != nil {
+	if said := row.detail().response; said != nil {
 		if !said.rejects {
 			body.add(Caption, said.question, "")
 		}
@@ -185,7 +185,7 @@ func (c *cursor) argument() string {
 
 func (x *Index) addResult(body *Body, file io.ReaderAt, row *Row, path string) error {
 	body.result = len(body.Sections)
-	if row.result.length == 0 {
+	if !row.Answered() {
 		return nil
 	}
 	raw, err := readAt(file, nil, row.result.offset, int64(row.result.length))

@@ -64,8 +64,7 @@ func callRow(b *block) Row {
 		Source:      labelOf(b.name),
 		ToolUseID:   b.id,
 		Partial:     input.partial,
-		unfinished:  true,
-		background:  input.background,
+		details:     &details{unfinished: true, background: input.background},
 		own:         b.at,
 		ownEstimate: b.estimate(),
 	}

@@ -1,6 +1,7 @@
 package transcript
 
 import (
+	"slices"
 	"strings"
 )
 
@@ -21,12 +22,19 @@ const (
 	Overhead     Category = "fixed overhead"
 )
 
+// categories are those that a row can have.
+var categories = [...]Category{Reads, Searches, Shell, Edits, Web, MCP, Subagents, OtherTools, Conversation}
+
 // Category is the row's category.
 func (r *Row) Category() Category {
-	if r.category != "" {
-		return r.category
+	if r.category > 0 {
+		return categories[r.category-1]
 	}
 	return categoryOf(r.Kind, r.Source) // the row was not read from a file
+}
+
+func (r *Row) setCategory() {
+	r.category = uint8(slices.Index(categories[:], categoryOf(r.Kind, r.Source)) + 1)
 }
 
 func categoryOf(kind Kind, source string) Category {

@@ -12,7 +12,7 @@ func (r *record) identity() string { return cmp.Or(r.copyOf, r.uuid) }
 // RowsOf returns the rows made from the record with a uuid. For a copy they are the original's.
 // Callers must not change the slice.
 func (x *Index) RowsOf(uuid string) []*Row {
-	n, found := x.byUUID[uuid]
+	n, found := x.byUUID.get(uuid)
 	if !found {
 		return nil
 	}
@@ -24,15 +24,15 @@ func (x *Index) identifyRewrittenCall(r *record) {
 	if !r.fromMod || r.copyOf != "" || len(r.rows) != 1 || r.rows[0].Kind != Tool {
 		return
 	}
-	if call := x.byCall[r.rows[0].ToolUseID]; call != nil {
+	if call := x.callRow(r.rows[0].ToolUseID); call != nil {
 		r.copyOf = call.UUID
 	}
 }
 
 // noteCopy records that the last compaction wrote a record again, as the node self.
 func (x *Index) noteCopy(r *record, self int32) {
-	if _, known := x.byUUID[r.copyOf]; !known {
-		x.byUUID[r.copyOf] = self
+	if _, known := x.byUUID.get(r.copyOf); !known {
+		x.byUUID.set(r.copyOf, self)
 	}
 	last := x.LastCompaction()
 	if last == nil {
@@ -63,11 +63,12 @@ func (x *Index) stub(row *Row, with result) {
 	if last := x.LastCompaction(); last != nil && !row.Cleared {
 		last.stubbed = append(last.stubbed, row)
 	}
+	details := row.changeDetails()
+	details.stub = &with
 	if !row.Answered() {
-		row.result = with.at
+		details.result = with.at
 	}
 	row.Cleared = true
-	row.stub = &with
 	row.Tokens = row.estimate()
 	row.Measured = false
 }
@@ -75,7 +76,7 @@ func (x *Index) stub(row *Row, with result) {
 // Stubbed is the row as the model has it. Where a mod has replaced a call's
 // result, that is a copy of the row whose body ends in the stub.
 func (r *Row) Stubbed() *Row {
-	if !r.Cleared || r.stub == nil {
+	if !r.Cleared || r.detail().stub == nil {
 		return r
 	}
 	stubbed := *r

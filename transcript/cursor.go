@@ -3,9 +3,9 @@ package transcript
 import (
 	"bytes"
 	"errors"
-	"io"
 	"iter"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -14,22 +14,33 @@ import (
 // cursor walks one JSON value. A value of an unexpected type reads as empty,
 // because field types change between client versions.
 type cursor struct {
-	decoder jsontext.Decoder
-	reader  bytes.Buffer
-	data    []byte
-	base    int64 // where data starts in the file
-	err     error
-	words   map[string]string
+	data  []byte
+	next  int // where the next value starts
+	depth int
+	base  int64 // where data starts in the file
+	err   error
+
+	// The rest is kept from line to line, to spare allocations.
+	words    map[string]string
+	blocks   [2][]block // of a message, and of the results in it
+	nesting  int        // which of those lists is being read
+	ids      arena
+	lastUUID string
+	lastCall string
+	lastTurn string
 }
 
-var lenient = []jsontext.Options{jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)}
+var errSyntax = errors.New("not valid JSON")
 
 func (c *cursor) reset(data []byte, base int64) *cursor {
 	c.data = data
+	c.next = skipSpace(data, 0)
+	c.depth = 0
 	c.base = base
 	c.err = nil
-	c.reader = *bytes.NewBuffer(data)
-	c.decoder.Reset(&c.reader, lenient...)
+	for i := range c.blocks {
+		c.blocks[i] = c.blocks[i][:0]
+	}
 	return c
 }
 
@@ -41,61 +52,91 @@ var cursors = sync.Pool{New: func() any { return new(cursor) }}
 func withCursor(data []byte, read func(*cursor)) {
 	c := cursors.Get().(*cursor)
 	read(c.reset(data, 0))
-	cursors.Put(c.reset(nil, 0))
+	c.release()
 }
 
-func (c *cursor) peek() jsontext.Kind {
-	if c.err != nil {
-		return 0
+// release hands the cursor back to its pool.
+func (c *cursor) release() { cursors.Put(c.reset(nil, 0)) }
+
+// peek is the first byte of the next value.
+func (c *cursor) peek() byte { return byteAt(c.data, c.next) }
+
+// moveTo goes to a position that may be invalid. After that the cursor reads nothing.
+func (c *cursor) moveTo(position int) {
+	if position == invalid {
+		c.err = errSyntax
+		position = len(c.data)
 	}
-	return c.decoder.PeekKind()
+	c.next = position
 }
-
-func (c *cursor) offset() int { return int(c.decoder.InputOffset()) }
 
 // raw consumes the next value and returns its bytes.
 func (c *cursor) raw() []byte {
+	start := c.next
+	c.moveTo(skipValue(c.data, start, c.depth))
 	if c.err != nil {
 		return nil
 	}
-	var value jsontext.Value
-	value, c.err = c.decoder.ReadValue()
-	if c.err != nil {
-		return nil
-	}
-	return c.data[c.offset()-len(value) : c.offset()]
+	return c.data[start:c.next]
 }
 
 // locate returns the span of the one value that read consumes.
 func (c *cursor) locate(read func()) span {
-	start := len(c.data) - len(bytes.TrimLeft(c.data[c.offset():], " \t\r\n:,"))
+	start := c.next
 	read()
-	return span{offset: c.base + int64(start), length: int32(max(0, c.offset()-start))}
+	return span{offset: c.base + int64(start), length: int32(c.next - start)}
 }
 
-// each calls visit for every element of the container that opens with open,
+// each calls visit for every element of the container that opens with opener,
 // and skips what visit leaves unread.
-func (c *cursor) each(open, end jsontext.Kind, visit func(name []byte) bool) {
-	if c.peek() != open {
+func (c *cursor) each(opener, closer byte, visit func(name []byte) bool) {
+	if c.peek() != opener || c.depth == maxDepth {
 		c.raw()
 		return
 	}
-	_, c.err = c.decoder.ReadToken()
+	c.depth++
+	c.next = skipSpace(c.data, c.next+1)
 	wanted := true
-	for c.err == nil && c.peek() != end {
+	for more := c.peek() != closer; more; more = c.passComma(closer) {
 		var name []byte
-		if open == '{' {
-			name = stringBytes(c.raw())
+		if opener == '{' {
+			name = c.name()
 		}
-		before := c.offset()
+		start := c.next
 		wanted = wanted && c.err == nil && visit(name)
-		if c.offset() == before {
+		if c.next == start {
 			c.raw()
 		}
 	}
+	c.depth--
 	if c.err == nil {
-		_, c.err = c.decoder.ReadToken()
+		c.next++
 	}
+}
+
+// name consumes a member's name and its colon.
+func (c *cursor) name() []byte {
+	start := c.next
+	end, value := skipName(c.data, start)
+	c.moveTo(value)
+	if c.err != nil {
+		return nil
+	}
+	return stringBytes(c.data[start:end])
+}
+
+// passComma reports whether another element follows, and goes to it or to the closer.
+func (c *cursor) passComma(closer byte) bool {
+	c.next = skipSpace(c.data, c.next)
+	switch c.peek() {
+	case ',':
+		c.next = skipSpace(c.data, c.next+1)
+		return true
+	case closer:
+	default:
+		c.moveTo(invalid)
+	}
+	return false
 }
 
 func (c *cursor) members() iter.Seq[[]byte] {
@@ -104,6 +145,15 @@ func (c *cursor) members() iter.Seq[[]byte] {
 
 func (c *cursor) items() func(func() bool) {
 	return func(yield func() bool) { c.each('[', ']', func([]byte) bool { return yield() }) }
+}
+
+// textOr is text for a string that is likely to equal a known one, and then shares its memory.
+func (c *cursor) textOr(known string) string {
+	spelled := stringBytes(c.raw())
+	if string(spelled) == known {
+		return known
+	}
+	return string(spelled)
 }
 
 func (c *cursor) text() string { return unquote(c.raw()) }
@@ -152,11 +202,7 @@ func (c *cursor) field(wanted string) (value string) {
 
 // finished reports whether the data was exactly one valid value.
 func (c *cursor) finished() bool {
-	if c.err != nil {
-		return false
-	}
-	_, err := c.decoder.ReadToken()
-	return errors.Is(err, io.EOF)
+	return c.err == nil && skipSpace(c.data, c.next) == len(c.data)
 }
 
 // stringBytes decodes a JSON string, without a copy where it has no escapes.
@@ -173,3 +219,17 @@ func stringBytes(raw []byte) []byte {
 }
 
 func unquote(raw []byte) string { return string(stringBytes(raw)) }
+
+// arena packs short strings that live as long as the index, which on their own would each be padded.
+type arena struct{ chunk strings.Builder }
+
+func (a *arena) keep(text []byte) string {
+	const largestChunk = 8 << 10
+	if room := a.chunk.Cap(); a.chunk.Len()+len(text) > room {
+		a.chunk.Reset() // the strings that were handed out keep the old chunk
+		a.chunk.Grow(max(len(text), min(2*room, largestChunk)))
+	}
+	start := a.chunk.Len()
+	a.chunk.Write(text)
+	return a.chunk.String()[start:]
+}

@@ -1,7 +1,7 @@
 package transcript
 
 import (
-	"bytes"
+	"encoding/binary"
 )
 
 // The estimator's constants. docs/figures.md gives its measured error.
@@ -45,12 +45,32 @@ func (b *block) estimateAt(perToken float64) int32 {
 	return tokensIn(decodedLength(b.text), perToken)
 }
 
-// decodedLength is len(unquote(raw)), mostly without decoding.
+// decodedLength is len(unquote(raw)), mostly without decoding. Each escape but \u stands for one byte.
 func decodedLength(raw []byte) int {
-	if len(raw) < 2 || raw[0] != '"' || bytes.Contains(raw, []byte(`\u`)) {
-		return len(stringBytes(raw))
+	if len(raw) < 2 || raw[0] != '"' {
+		return 0
 	}
-	return len(raw) - 2 - bytes.Count(raw, []byte(`\`)) + bytes.Count(raw, []byte(`\\`))
+	escapes := 0
+	for i := 1; i < len(raw)-1; {
+		if i+9 <= len(raw) {
+			backslashes := bytesEqual(binary.LittleEndian.Uint64(raw[i:]), '\\')
+			next := binary.LittleEndian.Uint64(raw[i+1:])
+			if backslashes&(bytesEqual(next, '\\')|bytesEqual(next, 'u')) == 0 {
+				escapes += int((backslashes >> 7) * everyByte >> 56) // the sum of the eight flags
+				i += 8
+				continue
+			}
+		}
+		if raw[i] == '\\' {
+			if raw[i+1] == 'u' {
+				return len(stringBytes(raw))
+			}
+			escapes++
+			i++
+		}
+		i++
+	}
+	return len(raw) - 2 - escapes
 }
 
 // decodedSize is the size of the next value, however it is spaced and escaped.

@@ -25,10 +25,9 @@ func BenchmarkEstimatorError(b *testing.B) {
 			}
 			live, _ := x.chain(first)
 			x.addBranches(first, live)
-			steps := x.steps(first, live)
-			for i := 1; i+1 < len(steps); i++ {
-				if growth := float64(steps[i+1].call.context - steps[i].call.context); growth > 0 {
-					errors = append(errors, math.Abs(float64(steps[i].estimate(x.trustsOutput()))-growth)/growth)
+			for s := range x.steps(first, live) {
+				if growth := float64(s.growth()); growth > 0 {
+					errors = append(errors, math.Abs(float64(s.estimate(x.trustsOutput()))-growth)/growth)
 				}
 			}
 		}

@@ -18,6 +18,11 @@ const (
 	tailSize      = 1 << 20
 	largestUpdate = 4 << 20
 	sealSize      = 256
+
+	// maxRows bounds the memory of an index. The longest real sessions have some tens of thousands.
+	maxRows = 1_200_000
+	// manyRecords are enough to tell how large an index will get.
+	manyRecords = 50_000
 )
 
 // fileState is how far the file has been read, and how to know it again.
@@ -46,13 +51,7 @@ func Absent(path, cwd string) *Index {
 }
 
 func newIndex(path string) *Index {
-	return &Index{
-		Path:     path,
-		Subagent: isSubagentFile(path),
-		byID:     map[string]*Row{},
-		byCall:   map[string]*Row{},
-		byUUID:   map[string]int32{},
-	}
+	return &Index{Path: path, Subagent: isSubagentFile(path)}
 }
 
 // IDOf is the id of the session that a transcript belongs to.
@@ -119,9 +118,15 @@ func diagnose(file *os.File, info fs.FileInfo) error {
 
 func (x *Index) read(file *os.File, info fs.FileInfo, progress func(float64)) (err error) {
 	x.file.info = info
-	err = scan(file, x.file.next, info.Size(), func(b *batch) {
+	from := x.file.next
+	fresh := len(x.nodes) == 0
+	err = scanWhile(file, from, info.Size(), func(b *batch) bool {
 		for i := range b.records {
 			x.ingest(&b.records[i])
+		}
+		if fresh && len(x.nodes) > manyRecords {
+			x.reserve(float64(info.Size()-from) / float64(b.end-from))
+			fresh = false
 		}
 		x.damaged += b.damaged
 		x.file.next = b.end
@@ -129,12 +134,36 @@ func (x *Index) read(file *os.File, info fs.FileInfo, progress func(float64)) (e
 		if progress != nil {
 			progress(float64(b.end) / float64(info.Size()))
 		}
+		return len(x.rows) <= maxRows
 	})
+	if len(x.rows) > maxRows {
+		if from > 0 {
+			x.resolve() // an index that was being followed stays usable
+		}
+		return fmt.Errorf("%s is too long to read: it has more than %d rows", x.Path, maxRows)
+	}
 	x.resolve()
 	if err == nil {
 		x.file.seal, err = x.file.readSeal(file)
 	}
 	return err
+}
+
+// reserve makes room for the index to grow by a factor. Growing step by step would leave copies behind that double its memory.
+func (x *Index) reserve(factor float64) {
+	const margin = 1.02
+	factor = min(factor, maxRows/float64(max(len(x.rows), manyRecords))) * margin
+	x.rows = grownBy(x.rows, factor)
+	x.nodes = grownBy(x.nodes, factor)
+	x.calls = grownBy(x.calls, factor)
+	x.Trail = grownBy(x.Trail, factor)
+	for _, t := range []*table{&x.byID, &x.byCall, &x.byUUID} {
+		t.reserve(int(float64(t.used) * factor))
+	}
+}
+
+func grownBy[T any](list []T, factor float64) []T {
+	return append(make([]T, 0, int(float64(len(list))*factor)), list...)
 }
 
 func (s *fileState) readSeal(file *os.File) ([]byte, error) {
@@ -149,6 +178,8 @@ func (x *Index) Update() (changed bool, err error) {
 	switch {
 	case err != nil:
 		return false, err
+	case len(x.rows) > maxRows:
+		return false, ErrReload
 	case !os.SameFile(info, known), info.Size() < x.file.next, info.Size()-known.Size() > largestUpdate:
 		return false, ErrReload
 	case info.Size() == known.Size() && info.ModTime().Equal(known.ModTime()):

@@ -24,10 +24,10 @@ type Index struct {
 	recognised bool
 
 	rows     []*Row
-	byID     map[string]*Row
-	byCall   map[string]*Row
+	byID     table
+	byCall   table
 	nodes    []node
-	byUUID   map[string]int32 // the latest line with each uuid
+	byUUID   table // the latest line with each uuid
 	calls    []usage
 	callIDs  [interleaved]string // of the latest calls, as a ring
 	turnsEnd int32               // the node after the newest turn
@@ -71,7 +71,17 @@ func (x *Index) Skipped() int {
 }
 
 // Find returns the row with an id, or nil.
-func (x *Index) Find(id string) *Row { return x.byID[id] }
+func (x *Index) Find(id string) *Row { return x.rowIn(&x.byID, id) }
+
+// callRow returns the call with a tool use id, or nil.
+func (x *Index) callRow(id string) *Row { return x.rowIn(&x.byCall, id) }
+
+func (x *Index) rowIn(t *table, key string) *Row {
+	if number, found := t.get(key); found {
+		return x.rows[number]
+	}
+	return nil
+}
 
 // Len is the number of rows.
 func (x *Index) Len() int { return len(x.rows) }

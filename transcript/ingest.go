@@ -29,7 +29,7 @@ func (x *Index) ingest(r *record) {
 func (x *Index) addNode(r *record, parent int32) {
 	self := int32(len(x.nodes))
 	n := node{parent: parent, original: self, call: none, attachment: r.kind == "attachment", isCopy: r.copyOf != ""}
-	earlier, repeated := x.byUUID[r.identity()]
+	earlier, repeated := x.byUUID.get(r.identity())
 	if repeated {
 		original := x.nodes[x.nodes[earlier].original]
 		n.original = original.original
@@ -48,7 +48,7 @@ func (x *Index) addNode(r *record, parent int32) {
 	if n.turn {
 		x.turnsEnd = self + 1
 	}
-	x.byUUID[r.uuid] = self
+	x.byUUID.set(r.uuid, self)
 	x.nodes = append(x.nodes, n)
 }
 
@@ -107,7 +107,7 @@ func (x *Index) parentOf(r *record) int32 {
 	if parent, found := x.copiedParent(r); found {
 		return parent
 	}
-	if parent, found := x.byUUID[r.parent]; found {
+	if parent, found := x.byUUID.get(r.parent); found {
 		return parent
 	}
 	return int32(len(x.nodes)) - 1
@@ -116,25 +116,23 @@ func (x *Index) parentOf(r *record) int32 {
 // addRows reports whether the record is a turn of the conversation.
 func (x *Index) addRows(r *record) (turn bool) {
 	for _, row := range r.rows {
-		for x.byID[row.ID] != nil {
+		for x.Find(row.ID) != nil {
 			row.ID = NewID(row.ID, 0)
 		}
 		row.number = int32(len(x.rows))
 		row.State = Rewound
 		if category := row.Category(); category == Reads || category == Edits {
 			row.Label = relativeTo(x.Cwd, row.Label)
-			row.subject = relativeTo(x.Cwd, row.subject)
+			subject := relativeTo(x.Cwd, row.subject)
+			row.changeDetails().subject = subject
 		}
 		x.rows = append(x.rows, row)
-		x.byID[row.ID] = row
-		if row.Kind == Tool {
-			x.byCall[row.ToolUseID] = row
-		}
+		x.register(row)
 		x.title = x.title.orRow(row)
 		turn = turn || row.opensTurn || (row.Kind != Context && row.Kind != Prompt)
 	}
 	for _, result := range r.results {
-		row := x.byCall[result.callID]
+		row := x.callRow(result.callID)
 		switch {
 		case row == nil:
 		case r.fromMod:
@@ -144,19 +142,28 @@ func (x *Index) addRows(r *record) (turn bool) {
 		}
 	}
 	for _, id := range r.cleared {
-		if row := x.byCall[id]; row != nil {
+		if row := x.callRow(id); row != nil {
 			row.Cleared = true
 		}
 	}
 	return turn || len(r.results) > 0
 }
 
+// register lets a row be found by its id, and a call by the id that its result names.
+func (x *Index) register(row *Row) {
+	x.byID.set(row.ID, row.number)
+	if row.Kind == Tool {
+		x.byCall.set(row.ToolUseID, row.number)
+	}
+}
+
 func (r *Row) setResult(result result) {
-	r.result = result.at
-	r.resultEstimate = result.estimate
+	details := r.changeDetails()
+	details.result = result.at
+	details.resultEstimate = result.estimate
+	details.unfinished = result.unfinished
+	details.sideFile = result.sideFile
 	r.Failed = result.failed
-	r.unfinished = result.unfinished
-	r.sideFile = result.sideFile
 	r.Tokens = r.estimate()
 }
 

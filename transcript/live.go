@@ -83,7 +83,7 @@ func (x *Index) chain(first int32) (live []bool, exit int32) {
 // a live reply, and what is attached to live lines.
 func (x *Index) addBranches(first int32, live []bool) {
 	nodes := x.nodes[first:]
-	liveCalls := map[int32]bool{}
+	liveCalls := make([]bool, len(x.calls))
 	for i, n := range nodes {
 		if live[i] && n.call != none {
 			liveCalls[n.call] = true
@@ -92,22 +92,23 @@ func (x *Index) addBranches(first int32, live []bool) {
 	for i, n := range nodes {
 		hangsOn := n.result || (n.attachment && !n.turn)
 		follows := hangsOn && n.parent >= first && live[n.parent-first]
-		live[i] = live[i] || follows || liveCalls[n.call]
+		sharesCall := n.call != none && liveCalls[n.call]
+		live[i] = live[i] || follows || sharesCall
 	}
 }
 
 // keptNodes are the lines above the boundary that the compaction kept.
 func (x *Index) keptNodes(k *Compaction) (kept []int32) {
 	for _, uuid := range k.kept {
-		if i, found := x.byUUID[uuid]; found && x.nodes[i].original < k.node {
+		if i, found := x.byUUID.get(uuid); found && x.nodes[i].original < k.node {
 			kept = append(kept, x.nodes[i].original)
 		}
 	}
 	if k.kept != nil {
 		return kept
 	}
-	head, hasHead := x.byUUID[k.keptHead]
-	i, hasTail := x.byUUID[k.keptTail]
+	head, hasHead := x.byUUID.get(k.keptHead)
+	i, hasTail := x.byUUID.get(k.keptTail)
 	if !hasHead || !hasTail {
 		return nil
 	}
@@ -122,7 +123,7 @@ func (x *Index) keptNodes(k *Compaction) (kept []int32) {
 
 // summaryLeads reports whether the model has a compaction's summary before the kept messages.
 func (x *Index) summaryLeads(k *Compaction) bool {
-	anchor, found := x.byUUID[k.anchor]
+	anchor, found := x.byUUID.get(k.anchor)
 	return k.Summary != nil && (!found || anchor != k.node)
 }
 
@@ -171,6 +172,11 @@ func (x *Index) arrange(first int32, live []bool, kept []int32) {
 			after = append(after, x.rowsOf(n)...)
 		}
 	}
+	if start == boundary {
+		// Nothing was moved, so all rows stand in file order.
+		x.view = view{start: len(x.rows), divider: boundary, live: slices.DeleteFunc(after, isOut)}
+		return
+	}
 	left := slices.DeleteFunc(slices.Clone(x.rows[start:boundary]), func(row *Row) bool { return row.State == Live })
 	x.view = newView(start, left, after)
 }
@@ -191,12 +197,11 @@ func newView(start int, left, after []*Row) view {
 		v.rows = slices.Concat(left, after)
 	}
 	v.places = make([]int32, len(v.rows))
-	v.live = make([]*Row, 0, len(after))
 	for place, row := range v.rows {
 		v.places[int(row.number)-start] = int32(place)
-		if row.State == Live {
-			v.live = append(v.live, row)
-		}
 	}
+	v.live = slices.DeleteFunc(slices.Clone(after), isOut)
 	return v
 }
+
+func isOut(row *Row) bool { return row.State != Live }

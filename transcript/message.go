@@ -11,18 +11,25 @@ import (
 const labelUnits = 120
 
 func labelOf(text string) string {
-	// The copy lets go of the long text that the label was cut from.
 	const enough = 12 * labelUnits
-	return strings.Clone(plain.Clip(plain.Line(text[:min(len(text), enough)]), labelUnits))
+	label := plain.Clip(plain.Line(text[:min(len(text), enough)]), labelUnits)
+	if len(label) == len(text) {
+		return label
+	}
+	return strings.Clone(label) // the copy lets go of the long text that it was cut from
 }
 
 // add appends the row made from the block at position within the record.
 func (r *record) add(position int, row Row) *Row {
 	row.UUID = r.identity()
-	row.ID = NewID(row.UUID, position)
+	id := spellID(row.UUID, position)
+	row.ID = r.ids.keep(id[:])
 	row.Time = r.time
-	row.category = categoryOf(row.Kind, row.Source)
-	row.delegated = r.sidechain
+	row.details = row.detail()
+	row.setCategory()
+	if r.sidechain {
+		row.wording = modelsWords
+	}
 	r.rows = append(r.rows, &row)
 	return &row
 }
@@ -66,7 +73,7 @@ func (r *record) addAssistantRows(f *fields) {
 // addUserRows splits a user record into tool results, what the client added,
 // and at most one row for the rest.
 func (r *record) addUserRows(f *fields) {
-	var rest []block
+	rest := make([]block, 0, 1)
 	first := 0
 	for i := range f.content {
 		b := &f.content[i]
@@ -78,7 +85,7 @@ func (r *record) addUserRows(f *fields) {
 			r.addClientRow(i, source, f)
 			continue
 		}
-		if rest == nil {
+		if len(rest) == 0 {
 			first = i
 		}
 		rest = append(rest, *b)
@@ -104,7 +111,7 @@ func (r *record) addClientRow(position int, source string, f *fields) {
 	b := &f.content[position]
 	row := Row{Kind: Context, Source: source, own: b.at, ownEstimate: b.estimate()}
 	row.Label = clientLabel(source, b.opening())
-	row.subject = commandOf(b.opening())
+	row.details = &details{subject: commandOf(b.opening())}
 	if r.fromMod {
 		row.Source = sourceHook
 	}
@@ -117,6 +124,7 @@ func (r *record) addClientRow(position int, source string, f *fields) {
 		return
 	}
 	row.opensTurn = !said.aside
+	row.Label = labelOf(said.words)
 	r.addSpeech(position, row, said, f)
 }
 
@@ -138,7 +146,8 @@ func (r *record) addMessageRow(position int, blocks []block, f *fields) {
 		}
 		row.opensTurn = !said.aside
 	}
-	if labelOf(said.words) != "" {
+	row.Label = labelOf(said.words)
+	if row.Label != "" {
 		r.addSpeech(position, row, said, f)
 		return
 	}
@@ -164,16 +173,19 @@ func (r *record) addMessageRow(position int, blocks []block, f *fields) {
 	r.add(position, row)
 }
 
-// addSpeech adds a row as the user's.
+// addSpeech adds a row, labelled with its words, as the user's.
 func (r *record) addSpeech(position int, row Row, said speech, f *fields) {
 	row.Kind = Prompt
 	row.Source = sourceUser
-	row.typed = f.typed()
-	row.Label = labelOf(said.words)
+	if f.typed() {
+		row.wording = typedWords
+	}
 	if said.aside && said.question != "" {
 		row.Label = labelOf(said.question + " " + row.Label)
 	}
-	row.labelIsWords = row.Label == said.words && said.question == ""
+	if row.Label == said.words && said.question == "" {
+		row.wording = wordsInLabel
+	}
 	added := r.add(position, row)
 	if row.opensTurn {
 		added.ID = cmp.Or(pinIDOf(said.words), added.ID)

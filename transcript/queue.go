@@ -29,12 +29,10 @@ type queuedMessage struct {
 // textHash tells whether two records hold the same text. It is 0 for none.
 type textHash uint64
 
-var textSeed = maphash.MakeSeed()
-
 func hashText(blocks []block) (hash textHash) {
 	for i := range blocks {
-		if text := strings.TrimSpace(unquote(blocks[i].text)); text != "" {
-			hash += textHash(maphash.String(textSeed, text))
+		if text := strings.TrimSpace(blocks[i].decoded()); text != "" {
+			hash += textHash(maphash.String(hashSeed, text))
 		}
 	}
 	return hash
@@ -61,7 +59,7 @@ func (r *record) readQueueOperation(f *fields) {
 	operation.message.text = hashText(content.content)
 	// The uuid must not depend on where reading began.
 	seed := r.time.Format(time.RFC3339Nano) + speechOf(content.content, false).words
-	message := &record{kind: "attachment", uuid: "queued-" + NewID(seed, 0), time: r.time, sidechain: r.sidechain}
+	message := &record{kind: "attachment", uuid: "queued-" + NewID(seed, 0), time: r.time, sidechain: r.sidechain, ids: r.ids}
 	message.addUserRows(&content)
 	message.text = 0 // it is not the record that may yet follow
 	if slices.ContainsFunc(message.rows, (*Row).FromUser) {
@@ -125,7 +123,7 @@ func (x *Index) noteQueueOperation(operation *queueOperation) {
 	for _, row := range given.record.rows {
 		row.opensTurn = false
 	}
-	if _, known := x.byUUID[given.record.uuid]; !known {
+	if _, known := x.byUUID.get(given.record.uuid); !known {
 		x.addNode(given.record, x.lastTurn())
 	}
 }
@@ -181,7 +179,9 @@ func (x *Index) retractQueued(text textHash, onlyGuessed bool) bool {
 	if i < 0 {
 		return false
 	}
-	x.removeRows(x.byUUID[x.queue.removed[i].record.uuid])
+	if n, found := x.byUUID.get(x.queue.removed[i].record.uuid); found {
+		x.removeRows(n)
+	}
 	x.queue.removed = slices.Delete(x.queue.removed, i, i+1)
 	return true
 }
@@ -191,12 +191,13 @@ func (x *Index) removeRows(n int32) {
 	first := x.nodes[n].firstRow
 	count := x.nodes[n].rowCount
 	for _, row := range x.rowsOf(n) {
-		delete(x.byID, row.ID)
+		x.byID.remove(row.ID)
 	}
 	x.nodes[n].rowCount = 0
 	x.rows = slices.Delete(x.rows, int(first), int(first+count))
 	for _, row := range x.rows[first:] {
 		row.number -= count
+		x.register(row)
 	}
 	for later := n + 1; later < int32(len(x.nodes)); later++ {
 		x.nodes[later].firstRow -= count

@@ -2,6 +2,7 @@ package transcript
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,6 +33,7 @@ type record struct {
 	rows       []*Row
 	results    []result
 	boundary   *Compaction
+	ids        *arena
 	cleared    []string
 	queued     *queueOperation
 	text       textHash // of a user record or a queued prompt
@@ -87,7 +89,7 @@ func (c *cursor) decode(line []byte, offset int64) (record, bool) {
 	if c.peek() != '{' {
 		return record{}, false
 	}
-	r := record{offset: offset}
+	r := record{offset: offset, ids: &c.ids}
 	var f fields
 	for name := range c.members() {
 		c.readMember(name, &r, &f)
@@ -101,6 +103,7 @@ func (c *cursor) decode(line []byte, offset int64) (record, bool) {
 	if r.uuid == "" && f.content != nil && (r.kind == "user" || r.kind == "assistant") {
 		r.uuid = "at-" + strconv.FormatInt(offset, 10)
 	}
+	c.lastUUID = cmp.Or(r.uuid, c.lastUUID)
 	r.interpret(&f)
 	return r, true
 }
@@ -110,16 +113,17 @@ func (c *cursor) readMember(name []byte, r *record, f *fields) {
 	case "type":
 		r.kind = c.word()
 	case "uuid":
-		r.uuid = c.text()
+		r.uuid = c.ids.keep(stringBytes(c.raw()))
 	case "parentUuid":
 		r.root = c.peek() == 'n'
-		r.parent = c.text()
+		r.parent = c.textOr(c.lastUUID)
 	case "copyOf":
 		r.copyOf = c.text()
 	case "rowSource":
 		r.fromMod = c.word() == "hook"
 	case "promptId":
-		r.turnID = c.text()
+		c.lastTurn = c.textOr(c.lastTurn)
+		r.turnID = c.lastTurn
 	case "isSidechain":
 		r.sidechain = c.flag()
 	case "timestamp":
@@ -188,7 +192,8 @@ func (c *cursor) readMessage(call *call, f *fields) {
 	for name := range c.members() {
 		switch string(name) {
 		case "id":
-			call.id = c.text()
+			c.lastCall = c.textOr(c.lastCall)
+			call.id = c.lastCall
 		case "role":
 			f.role = c.word()
 		case "model":

@@ -51,7 +51,7 @@ func (r *record) addResponses(position int, b *block, start string, display loca
 		if said.words == "" {
 			continue
 		}
-		row := r.add(position, Row{Kind: Prompt, Source: sourceUser, Label: labelOf(said.words), own: at, response: &said})
+		row := r.add(position, Row{Kind: Prompt, Source: sourceUser, Label: labelOf(said.words), own: at, details: &details{response: &said}})
 		row.ID = NewID(r.identity()+"/"+strconv.Itoa(position), n)
 		row.ownEstimate = int32(Estimate(said.words))
 		tokens += row.ownEstimate
@@ -148,7 +148,7 @@ func (x *Index) checkResponses(r *record) {
 		if said == nil {
 			return false
 		}
-		call := x.byCall[said.callID]
+		call := x.callRow(said.callID)
 		if said.rejects {
 			said.question = nameRejected(call)
 			return false

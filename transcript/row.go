@@ -71,22 +71,39 @@ type Row struct {
 	Cleared   bool // the client has removed the tool's result from the context
 	Partial   bool // a read of only part of a file
 
+	// A million rows must fit in memory, so these fields are packed to make one 192 bytes.
+	flat        bool // the body is every string at own, not content blocks
+	opensTurn   bool // it was submitted as a prompt, by the user or in their name
+	wording     wording
+	category    uint8 // its place in categories, counted from 1
+	number      int32
+	ownEstimate int32
+	own         span
+	*details    // nil in a row that was not read from a file
+}
+
+// details is what only some rows have, most of them calls. Copies of a row share
+// it, so it is replaced and never changed.
+type details struct {
+	subject        string
+	result         span
+	resultEstimate int32
 	unfinished     bool
 	background     bool
 	sideFile       bool
-	flat           bool // the body is every string at own, not content blocks
-	opensTurn      bool // it was submitted as a prompt, by the user or in their name
-	typed          bool // the client vouches that the user typed it
-	delegated      bool // it is a subagent's, whose prompts the model wrote
-	labelIsWords   bool // the label is all that the user said
-	number         int32
-	ownEstimate    int32
-	resultEstimate int32
-	own, result    span
-	subject        string
-	category       Category
 	stub           *result // what a mod has put in the place of the result
 	response       *response
+}
+
+var noDetails = new(details)
+
+// detail is the row's details, which may be empty.
+func (r *Row) detail() *details { return cmp.Or(r.details, noDetails) }
+
+// changeDetails gives the row details of its own, to be changed at once.
+func (r *Row) changeDetails() *details {
+	r.details = new(*r.detail())
+	return r.details
 }
 
 // span locates a JSON value in the file.
@@ -99,21 +116,21 @@ type span struct {
 func (r *Row) Offset() int64 { return r.own.offset }
 
 // Bytes is about how much reading the row's body costs.
-func (r *Row) Bytes() int { return int(r.own.length) + int(r.result.length) }
+func (r *Row) Bytes() int { return int(r.own.length) + int(r.detail().result.length) }
 
 // InSideFile reports whether the result was too large for the transcript, and has a file of its own.
-func (r *Row) InSideFile() bool { return r.sideFile }
+func (r *Row) InSideFile() bool { return r.detail().sideFile }
 
 // Answered reports whether a tool call has its result.
-func (r *Row) Answered() bool { return r.result.length > 0 }
+func (r *Row) Answered() bool { return r.detail().result.length > 0 }
 
 // Unfinished reports whether a call's outcome is not known: it has no result
 // yet, runs in the background or was interrupted.
-func (r *Row) Unfinished() bool { return r.unfinished || r.background }
+func (r *Row) Unfinished() bool { return r.detail().unfinished || r.detail().background }
 
 // Subject is what the label shortens: the whole path, or the whole command with its line breaks.
 // For a row that has neither it is the label.
-func (r *Row) Subject() string { return cmp.Or(r.subject, r.Label) }
+func (r *Row) Subject() string { return cmp.Or(r.detail().subject, r.Label) }
 
 // FromHook reports whether the row is text that a hook gave to the model.
 func (r *Row) FromHook() bool { return r.Kind == Context && r.Source == sourceHook }
@@ -158,6 +175,16 @@ var idEncoding = base32.NewEncoding("0123456789abcdefghjkmnpqrstvwxyz")
 // NewID derives a row id from a seed and a position within it. Stored tags
 // refer to these ids, so the derivation must never change.
 func NewID(seed string, position int) string {
-	sum := sha256.Sum256(strconv.AppendInt(append([]byte(seed), '#'), int64(position), 10))
-	return idEncoding.EncodeToString(sum[:5])
+	id := spellID(seed, position)
+	return string(id[:])
+}
+
+func spellID(seed string, position int) (id [8]byte) {
+	input := make([]byte, 0, 64)
+	input = append(input, seed...)
+	input = append(input, '#')
+	input = strconv.AppendInt(input, int64(position), 10)
+	sum := sha256.Sum256(input)
+	idEncoding.Encode(id[:], sum[:5])
+	return id
 }

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 )
 
 const (
@@ -32,10 +33,19 @@ var batches = sync.Pool{New: func() any { return new(batch) }}
 // scan decodes the lines in [from, to) on several cores, and hands them to take in order.
 // A batch is valid only until take returns.
 func scan(file io.ReaderAt, from, to int64, take func(*batch)) error {
+	return scanWhile(file, from, to, func(b *batch) bool {
+		take(b)
+		return true
+	})
+}
+
+// scanWhile is a scan that ends once take returns false.
+func scanWhile(file io.ReaderAt, from, to int64, take func(*batch) bool) error {
+	var stopped atomic.Bool
 	queue := make(chan chan *batch, min(runtime.GOMAXPROCS(0), maxWorkers))
 	go func() {
 		defer close(queue)
-		for from < to {
+		for from < to && !stopped.Load() {
 			decoded := make(chan *batch, 1)
 			queue <- decoded
 			b := batches.Get().(*batch)
@@ -57,8 +67,8 @@ func scan(file io.ReaderAt, from, to int64, take func(*batch)) error {
 	for decoded := range queue {
 		b := <-decoded
 		err = b.err
-		if err == nil {
-			take(b)
+		if err == nil && !stopped.Load() {
+			stopped.Store(!take(b))
 		}
 		clear(b.records)
 		if cap(b.lines) <= 4*chunkSize {
@@ -170,7 +180,8 @@ func readAt(file io.ReaderAt, buffer []byte, offset, length int64) ([]byte, erro
 
 // decode reads the batch's lines, which start at its end, and moves that past them.
 func (b *batch) decode() *batch {
-	var c cursor
+	c := cursors.Get().(*cursor)
+	defer c.release()
 	for line := range bytes.Lines(b.lines) {
 		if len(bytes.TrimSpace(bytes.TrimPrefix(line, byteOrderMark))) > 0 {
 			switch r, ok := c.decode(line, b.end); {

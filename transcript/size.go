@@ -2,63 +2,76 @@ package transcript
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 )
 
 // step is one request with the rows added before the next: its reply, and what came back.
 type step struct {
-	call      usage
-	rows      []*Row
-	replyRows int
+	call        usage
+	rows        []*Row
+	replyRows   int
+	nextContext int // of the request that follows; 0 if there is none
 }
 
-// steps splits the live rows from node first on by request. The rows before
-// the first request make a step with no call.
-func (x *Index) steps(first int32, live []bool) []step {
-	steps := []step{{}}
-	current := int32(none)
-	for i, n := range x.nodes[first:] {
-		rows := x.rowsOf(first + int32(i))
-		if !live[i] {
-			for _, row := range rows {
-				row.Tokens = row.estimate()
-				row.Measured = false
+// steps splits the live rows from node first on by request. The rows before the
+// first request make a step with no call. A step's rows are valid until the next.
+func (x *Index) steps(first int32, live []bool) iter.Seq[step] {
+	return func(yield func(step) bool) {
+		var s step
+		current := int32(none)
+		for i, n := range x.nodes[first:] {
+			if !live[i] {
+				continue
 			}
-			continue
+			if !n.isCopy && n.call > current && x.calls[n.call].context > 0 {
+				current = n.call
+				s.nextContext = x.calls[current].context
+				if !yield(s) {
+					return
+				}
+				s = step{call: x.calls[current], rows: s.rows[:0]}
+			}
+			s.rows = append(s.rows, x.rowsOf(first+int32(i))...)
+			if n.call == current && current != none {
+				s.replyRows = len(s.rows)
+			}
 		}
-		if !n.isCopy && n.call > current && x.calls[n.call].context > 0 {
-			current = n.call
-			steps = append(steps, step{call: x.calls[current]})
-		}
-		s := &steps[len(steps)-1]
-		s.rows = append(s.rows, rows...)
-		if n.call == current && current != none {
-			s.replyRows = len(s.rows)
-		}
+		yield(s)
 	}
-	return steps
+}
+
+// growth is how much the step added to the context, or 0 if that is not known.
+func (s step) growth() int {
+	if s.call.context == 0 || s.nextContext == 0 {
+		return 0
+	}
+	return s.nextContext - s.call.context
 }
 
 // measure gives each row its share of the growth between two requests, or an
 // estimate where that growth is unknown or not believable.
 func (x *Index) measure(first int32, live []bool) {
-	steps := x.steps(first, live)
-	trustOutput := x.trustsOutput()
-	for i, s := range steps {
-		estimate := s.estimate(trustOutput)
-		if i == 0 || i == len(steps)-1 {
+	for i, isLive := range live {
+		if isLive {
 			continue
 		}
-		if growth := steps[i+1].call.context - s.call.context; believable(growth, estimate) && !s.hasCleared() {
-			share(s.rows, growth)
+		for _, row := range x.rowsOf(first + int32(i)) {
+			row.Tokens = row.estimate()
+			row.Measured = false
+		}
+	}
+	trustOutput := x.trustsOutput()
+	for s := range x.steps(first, live) {
+		if believable(s.growth(), s.estimate(trustOutput)) && !s.hasCleared() {
+			share(s.rows, s.growth())
 			for _, row := range s.rows {
 				row.Measured = true
 			}
 		}
+		x.Context = s.call.context
+		x.view.pending = len(s.rows)
 	}
-	last := steps[len(steps)-1]
-	x.Context = last.call.context
-	x.view.pending = len(last.rows)
 }
 
 // trustsOutput is false for the clients that often record a placeholder for a reply's size.
@@ -98,9 +111,10 @@ func (s step) estimate(trustOutput bool) (total int) {
 
 // share scales the rows' sizes so that they add up to exactly total.
 func share(rows []*Row, total int) {
-	sizes := make([]int, len(rows))
-	for i, row := range rows {
-		sizes[i] = row.Tokens
+	const usual = 16 // so many need no allocation
+	sizes := make([]int, 0, usual)
+	for _, row := range rows {
+		sizes = append(sizes, row.Tokens)
 	}
 	for i, size := range scale(sizes, total) {
 		rows[i].Tokens = size

@@ -18,11 +18,10 @@ func (x *Index) Weights() []Weight {
 	if x.Context > 0 {
 		rows = rows[:len(rows)-x.view.pending]
 	}
-	categories := []Category{Reads, Searches, Shell, Edits, Web, MCP, Subagents, OtherTools, Conversation}
 	sizes := make([]int, len(categories))
 	sum := 0
 	for _, row := range rows {
-		sizes[slices.Index(categories, row.Category())] += row.Tokens
+		sizes[slices.Index(categories[:], row.Category())] += row.Tokens
 		sum += row.Tokens
 	}
 	if x.Context > 0 && sum > x.Context {

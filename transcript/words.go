@@ -8,10 +8,20 @@ import (
 	"clamp/transcript/plain"
 )
 
+// wording says how to get at the words of a prompt.
+type wording uint8
+
+const (
+	wordsInFile  wording = iota
+	typedWords           // in the file too, and the client vouches that the user typed them
+	wordsInLabel         // the label is all of them
+	modelsWords          // the model wrote them, for a subagent
+)
+
 // FromUser reports whether the row is a message of the user's: a prompt, the
 // arguments of a command, an answer, or the reason for rejecting a call.
 func (r *Row) FromUser() bool {
-	return r.Kind == Prompt && r.Source == sourceUser && !r.delegated
+	return r.Kind == Prompt && r.Source == sourceUser && r.wording != modelsWords
 }
 
 // Said returns the words that the user wrote in a row, whole and without the
@@ -24,7 +34,7 @@ func (x *Index) Said(row *Row) (words, question string, err error) {
 		return "", "", nil
 	case row.response != nil:
 		return row.response.words, row.response.question, nil
-	case row.labelIsWords:
+	case row.wording == wordsInLabel:
 		return row.Label, "", nil
 	}
 	file, err := os.Open(x.Path)
@@ -41,7 +51,7 @@ func (x *Index) Said(row *Row) (words, question string, err error) {
 	if c.err != nil {
 		return "", "", ErrReload
 	}
-	said := speechOf(blocks, row.typed)
+	said := speechOf(blocks, row.wording == typedWords)
 	return plain.Text(said.words), plain.Line(said.question), nil
 }
 
@@ -59,7 +69,7 @@ func speechOf(blocks []block, typed bool) (all speech) {
 		if blocks[i].text == nil {
 			continue
 		}
-		one := readSpeech(unquote(blocks[i].text), typed)
+		one := readSpeech(blocks[i].decoded(), typed)
 		switch {
 		case all.words == "" && (one.words != "" || all.source == ""):
 			all = one

@@ -17,10 +17,22 @@ var sequence = regexp.MustCompile(`\x1b(?:\[[0-?]*[ -/]*[@-~]|[\]P_^][^\x07\x1b\
 // "\n", and replaces other controls, bidi overrides and invalid bytes with
 // U+FFFD. Tabs stay.
 func Text(s string) string {
+	if isSafeASCII(s) {
+		return s
+	}
 	if strings.Contains(s, "\x1b") {
 		s = sequence.ReplaceAllString(s, "")
 	}
 	return strings.Map(safeRune, strings.ReplaceAll(s, "\r\n", "\n"))
+}
+
+func isSafeASCII(s string) bool {
+	for i := range len(s) {
+		if b := s[i]; (b < ' ' || b > '~') && b != '\n' && b != '\t' {
+			return false
+		}
+	}
+	return true
 }
 
 func safeRune(r rune) rune {
@@ -37,7 +49,20 @@ func safeRune(r rune) rune {
 
 // Line is Text on one line, with each run of white space made one space.
 func Line(s string) string {
+	if isTidyLine(s) {
+		return s
+	}
 	return strings.Join(strings.Fields(Text(s)), " ")
+}
+
+// isTidyLine reports whether s is printable ASCII with single spaces between its words.
+func isTidyLine(s string) bool {
+	for i := range len(s) {
+		if s[i] < ' ' || s[i] > '~' {
+			return false
+		}
+	}
+	return !strings.HasPrefix(s, " ") && !strings.HasSuffix(s, " ") && !strings.Contains(s, "  ")
 }
 
 // Units is the length of s in UTF-16 units, in which Claude Code states its limits.
@@ -53,6 +78,9 @@ func Units(s string) int {
 func Clip(s string, limit int) string {
 	if limit < 1 {
 		return ""
+	}
+	if len(s) <= limit {
+		return s // no character has more units than bytes
 	}
 	units := 0
 	cut := 0
