@@ -1,6 +1,7 @@
 package transcript
 
 import (
+	"bytes"
 	"cmp"
 	"strings"
 
@@ -109,7 +110,7 @@ func (r *record) addResult(position int, b *block, display located) {
 		text = b.inner[0].text
 	}
 	start := opening(text, enough)
-	end := string(text[max(0, len(text)-2*enough):])
+	end := text[max(0, len(text)-2*enough):]
 	stopped := b.failed && strings.Contains(start, "\n"+interruptOpening) // after the command's exit code
 	found := result{
 		callID:     b.id,
@@ -117,7 +118,7 @@ func (r *record) addResult(position int, b *block, display located) {
 		estimate:   b.estimate(),
 		failed:     b.failed,
 		sideFile:   strings.HasPrefix(start, sideFileMark),
-		unfinished: stopped || hasAnyPrefix(start, unfinishedOpenings) || strings.Contains(end, abortedEnding),
+		unfinished: stopped || hasAnyPrefix(start, unfinishedOpenings) || bytes.Contains(end, []byte(abortedEnding)),
 	}
 	if !r.fromMod {
 		// The user's words in a result are counted in their own rows.

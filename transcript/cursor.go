@@ -122,7 +122,13 @@ func (c *cursor) name() []byte {
 	if c.err != nil {
 		return nil
 	}
-	return stringBytes(c.data[start:end])
+	name := c.data[start+1 : end-1]
+	for _, b := range name { // for a few bytes, faster than a call to search them
+		if b == '\\' {
+			return stringBytes(c.data[start:end])
+		}
+	}
+	return name
 }
 
 // passComma reports whether another element follows, and goes to it or to the closer.

@@ -56,7 +56,7 @@ func decodedLength(raw []byte) int {
 			backslashes := bytesEqual(binary.LittleEndian.Uint64(raw[i:]), '\\')
 			next := binary.LittleEndian.Uint64(raw[i+1:])
 			if backslashes&(bytesEqual(next, '\\')|bytesEqual(next, 'u')) == 0 {
-				escapes += int((backslashes >> 7) * everyByte >> 56) // the sum of the eight flags
+				escapes += int((backslashes >> 7) * eachByte >> 56) // the sum of the eight flags
 				i += 8
 				continue
 			}

@@ -51,7 +51,7 @@ func Absent(path, cwd string) *Index {
 }
 
 func newIndex(path string) *Index {
-	return &Index{Path: path, Subagent: isSubagentFile(path)}
+	return &Index{Path: path, Subagent: isSubagentFile(path), recent: new(recentBytes)}
 }
 
 // IDOf is the id of the session that a transcript belongs to.

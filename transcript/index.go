@@ -17,7 +17,8 @@ type Index struct {
 	Partial     bool    // only the end of the file was read
 	Subagent    bool    // the file is a subagent's, whose records are all sidechain
 
-	file fileState
+	file   fileState
+	recent *recentBytes
 
 	title      title
 	damaged    int

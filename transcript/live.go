@@ -83,16 +83,22 @@ func (x *Index) chain(first int32) (live []bool, exit int32) {
 // a live reply, and what is attached to live lines.
 func (x *Index) addBranches(first int32, live []bool) {
 	nodes := x.nodes[first:]
-	liveCalls := make([]bool, len(x.calls))
+	firstCall := int32(len(x.calls))
+	for _, n := range nodes {
+		if n.call != none {
+			firstCall = min(firstCall, n.call)
+		}
+	}
+	liveCalls := make([]bool, len(x.calls[firstCall:]))
 	for i, n := range nodes {
 		if live[i] && n.call != none {
-			liveCalls[n.call] = true
+			liveCalls[n.call-firstCall] = true
 		}
 	}
 	for i, n := range nodes {
 		hangsOn := n.result || (n.attachment && !n.turn)
 		follows := hangsOn && n.parent >= first && live[n.parent-first]
-		sharesCall := n.call != none && liveCalls[n.call]
+		sharesCall := n.call != none && liveCalls[n.call-firstCall]
 		live[i] = live[i] || follows || sharesCall
 	}
 }

@@ -133,25 +133,19 @@ func skipDigits(data []byte, start int) int {
 	return i
 }
 
-// These test the eight bytes of a word at once.
-const (
-	everyByte = 0x0101010101010101
-	highBits  = 0x8080808080808080
-)
-
 // bytesBelow sets the high bit of the first byte of word that is less than limit, and perhaps of later ones.
-func bytesBelow(word, limit uint64) uint64 { return (word - everyByte*limit) &^ word & highBits }
+func bytesBelow(word, limit uint64) uint64 { return (word - eachByte*limit) &^ word & highBits }
 
 // bytesEqual sets the high bit of exactly the bytes of word that are b.
 func bytesEqual(word, b uint64) uint64 {
-	word ^= everyByte * b
+	word ^= eachByte * b
 	return ^((word&^highBits + ^uint64(highBits)) | word) & highBits
 }
 
 func skipString(data []byte, i int) int {
 	for i++; i+8 <= len(data); i += 8 {
 		word := binary.LittleEndian.Uint64(data[i:])
-		special := bytesBelow(word^everyByte*'"', 1) | bytesBelow(word^everyByte*'\\', 1) | bytesBelow(word, ' ')
+		special := bytesBelow(word^eachByte*'"', 1) | bytesBelow(word^eachByte*'\\', 1) | bytesBelow(word, ' ')
 		if special == 0 {
 			continue
 		}

@@ -66,3 +66,18 @@ func TestFigures(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+func TestShortcutsForASCIIEqualTheLongWay(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	pieces := []string{"a", "~", " ", " ", "word", "\n", "\t", "\r", "\x7f", "\x1f", "é"}
+	for range 5000 {
+		text := ""
+		for range random.IntN(6) {
+			text += pieces[random.IntN(len(pieces))]
+		}
+		safe := strings.Map(safeRune, strings.ReplaceAll(text, "\r\n", "\n"))
+		if Text(text) != safe || Line(text) != strings.Join(strings.Fields(safe), " ") {
+			t.Errorf("%q gives the text %q and the line %q", text, Text(text), Line(text))
+		}
+	}
+}

@@ -1,10 +1,10 @@
 package cli
 
 import (
-	"cmp"
 	"context"
+	"iter"
+	"runtime/debug"
 	"slices"
-	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -38,12 +38,12 @@ type rowJSON struct {
 }
 
 // MarshalJSONTo hides the user's words wherever the label is hidden, as --bare does.
-func (r rowJSON) MarshalJSONTo(encoder *jsontext.Encoder) error {
+func (r *rowJSON) MarshalJSONTo(encoder *jsontext.Encoder) error {
 	type fields rowJSON
 	if r.Label == "" {
 		r.Said = ""
 	}
-	return json.MarshalEncode(encoder, fields(r))
+	return json.MarshalEncode(encoder, (*fields)(r))
 }
 
 func describeRow(s *session.Session, row *transcript.Row) rowJSON {
@@ -55,7 +55,7 @@ func describeRow(s *session.Session, row *transcript.Row) rowJSON {
 	}
 	r.Said = saidIn(s, row)
 	if tag.Excerpt != "" {
-		r.Excerpt = &tag.Excerpt
+		r.Excerpt = new(tag.Excerpt)
 	}
 	if row.Kind == transcript.Tool {
 		r.Label = row.Name() + " " + r.Label
@@ -87,74 +87,72 @@ func bodyInContext(s *session.Session, row *transcript.Row) (transcript.Body, er
 	return s.Index.Body(row)
 }
 
-func (e *env) printRow(r rowJSON) {
-	state := ""
-	switch {
-	case r.Rewound:
-		state = "(rewound) "
-	case !r.Live && r.UUID != "":
-		state = "(out) "
-	}
-	e.row("%s  %-4s %5s  %-7s %s%s", r.ID, cmp.Or(r.Suggested, r.Tag).Word(), r.size, r.source, state, r.title)
-	if r.Note != "" {
-		e.row("%22snote: %s", "", plain.Line(r.Note))
-	}
-	if r.Reason != "" {
-		e.row("%22s%s", "", strings.TrimSuffix(r.Reason+": "+plain.Line(*r.Excerpt), ": "))
-	}
-	if r.Text != nil {
-		e.print(*r.Text, "")
-	}
-}
-
-func (e *env) printRows(rows []rowJSON, asJSON bool, whenEmpty string) error {
-	if asJSON {
-		return printJSON(e, rows)
-	}
-	for _, r := range rows {
-		e.printRow(r)
-	}
-	if len(rows) == 0 {
-		e.warn(whenEmpty)
-	}
-	return nil
+// turnsOptions are the flags of clamp turns.
+type turnsOptions struct {
+	all    *bool
+	grep   *string
+	full   *bool
+	asJSON *bool
 }
 
 func setupTurns(f *flags) func(*env, []string) error {
-	all := f.Bool("all", false, "include the rows that are out of context")
-	grep := f.String("grep", "", "only the rows that hold `TEXT`, in any case")
-	full := f.Bool("full", false, "include each row's whole text")
-	asJSON := f.json()
-	return withSession(f, func(e *env, s *session.Session, _ []string) (err error) {
-		rows := slices.Collect(s.Index.All())
-		if *grep != "" {
-			rows, err = s.Index.Search(context.Background(), *grep)
+	options := turnsOptions{
+		all:    f.Bool("all", false, "include the rows that are out of context"),
+		grep:   f.String("grep", "", "only the rows that hold `TEXT`, in any case"),
+		full:   f.Bool("full", false, "include each row's whole text"),
+		asJSON: f.json(),
+	}
+	return withSession(f, func(e *env, s *session.Session, _ []string) error {
+		return e.printTurns(s, options)
+	})
+}
+
+func (e *env) printTurns(s *session.Session, options turnsOptions) error {
+	rows, err := rowsHolding(s.Index, *options.grep)
+	if err != nil {
+		return err
+	}
+	if skipped := s.Index.Skipped(); skipped > 0 {
+		e.warn("skipped " + plain.Count(skipped, "damaged line"))
+	}
+	limitGarbage(s.Index.Len())
+	whenEmpty := "no such rows"
+	list := e.newListing(*options.asJSON)
+	for row := range rows {
+		if !*options.all && row.State != transcript.Live {
+			whenEmpty = "no such rows in context; --all includes the others"
+			continue
+		}
+		r := describeRow(s, row)
+		if *options.full {
+			body, err := bodyInContext(s, row)
 			if err != nil {
 				return err
 			}
-			slices.SortFunc(rows, func(a, b *transcript.Row) int { return s.Index.Position(a) - s.Index.Position(b) })
+			r.Text = new(body.Text())
 		}
-		var listed []rowJSON
-		for _, row := range rows {
-			if !*all && row.State != transcript.Live {
-				continue
-			}
-			r := describeRow(s, row)
-			if *full {
-				body, err := bodyInContext(s, row)
-				if err != nil {
-					return err
-				}
-				r.Text = new(body.Text())
-			}
-			listed = append(listed, r)
+		if err := list.add(r); err != nil {
+			return err
 		}
-		if skipped := s.Index.Skipped(); skipped > 0 {
-			e.warn("skipped " + plain.Count(skipped, "damaged line"))
-		}
-		if !*all && len(rows) > 0 {
-			return e.printRows(listed, *asJSON, "no such rows in context; --all includes the others")
-		}
-		return e.printRows(listed, *asJSON, "no such rows")
-	})
+	}
+	list.finish(whenEmpty)
+	return nil
+}
+
+// rowsHolding yields the rows that hold a text, or all of them for "", by position.
+func rowsHolding(x *transcript.Index, text string) (iter.Seq[*transcript.Row], error) {
+	if text == "" {
+		return x.All(), nil
+	}
+	rows, err := x.Search(context.Background(), text)
+	slices.SortFunc(rows, func(a, b *transcript.Row) int { return x.Position(a) - x.Position(b) })
+	return slices.Values(rows), err
+}
+
+// limitGarbage keeps the heap from doubling, as Go would let it, while a very large index is printed.
+func limitGarbage(rows int) {
+	const manyRows, percent = 500_000, 5
+	if rows > manyRows {
+		debug.SetGCPercent(percent)
+	}
 }
