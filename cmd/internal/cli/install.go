@@ -97,7 +97,7 @@ grant no permission: a plain clamp install lets Claude search without asking.
 `
 	firstStep = `Installed. Running sessions pick it up by themselves.
 
-Try it: in Claude Code, send "pin: answer in one line", then run /compact.
+Try it: in Claude Code, send "pin: never force-push", then run /compact.
 clamp will say there what it restored.`
 )
 
