@@ -1,6 +1,7 @@
 package compactgen
 
 import (
+	"slices"
 	"strings"
 	"sync"
 )
@@ -44,17 +45,20 @@ func wordsOf(sentence string) wording {
 // phrases is a set of word sequences. Looking one up costs a map access for
 // each word, where a regular expression would cost a hook milliseconds.
 type phrases struct {
-	byFirstWord func() map[string][]wording
+	byFirstWord func() map[string][]pattern
 }
 
 // newPhrases reads a list with "|" between the phrases, on first use. In a
-// phrase, "a/b" is either word, and "*" is any word but the first.
+// phrase, "a/b" is either word.
 func newPhrases(list string) phrases {
-	return phrases{byFirstWord: sync.OnceValue(func() map[string][]wording {
-		all := map[string][]wording{}
+	return phrases{byFirstWord: sync.OnceValue(func() map[string][]pattern {
+		all := map[string][]pattern{}
 		for phrase := range strings.SplitSeq(list, "|") {
-			words := strings.Fields(phrase)
-			for first := range strings.SplitSeq(words[0], "/") {
+			var words pattern
+			for choices := range strings.FieldsSeq(phrase) {
+				words = append(words, strings.Split(choices, "/"))
+			}
+			for _, first := range words[0] {
 				all[first] = append(all[first], words[1:])
 			}
 		}
@@ -86,23 +90,17 @@ func (p phrases) in(words wording) bool {
 	return false
 }
 
-func (w wording) startWith(phrase wording) bool {
+// pattern is a phrase, with the choices for each of its words.
+type pattern [][]string
+
+func (w wording) startWith(phrase pattern) bool {
 	if len(w) < len(phrase) {
 		return false
 	}
 	for i, choices := range phrase {
-		if !isAmong(w[i], choices) {
+		if !slices.Contains(choices, w[i]) {
 			return false
 		}
 	}
 	return true
-}
-
-func isAmong(word, choices string) bool {
-	for choice := range strings.SplitSeq(choices, "/") {
-		if choice == word || choice == "*" {
-			return true
-		}
-	}
-	return false
 }

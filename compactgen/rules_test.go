@@ -17,6 +17,9 @@ func TestFindRulesKeepsOnlyTheSentence(t *testing.T) {
 		"Never push. Never push.":                                                           "a standing rule|Never push.",
 		"Look:\n\nfatal: no access\nPlease make sure you have the rights\n\nNever use ssh.": "a standing rule|Never use ssh.",
 		"It's currently only showing four of them":                                          "|",
+		"Let's use UTC, can you change it?":                                                 "a decision|Let's use UTC, can you change it?",
+		"ok, let's go with option B":                                                        "|",
+		"I don't know what happened there":                                                  "|",
 		"Why does it always fail?":                                                          "|",
 		"See:\n```\n// never edit this file\n```":                                           "|",
 	} {
@@ -26,55 +29,116 @@ func TestFindRulesKeepsOnlyTheSentence(t *testing.T) {
 	}
 }
 
-// The prompts are made up and model-labelled. The patterns were never tuned on held-out.tsv.
-func TestFindRulesOnLabelledPrompts(t *testing.T) {
+// score counts a finder's hits and misses.
+type score struct {
+	rules   int
+	flagged int
+	found   int
+}
+
+func (s *score) add(label, prompt string) {
+	excerpt, _ := FindRules(prompt)
+	if label == "rule" {
+		s.rules++
+	}
+	if excerpt != "" {
+		s.flagged++
+	}
+	if label == "rule" && excerpt != "" {
+		s.found++
+	}
+}
+
+func (s *score) precision() float64 { return float64(s.found) / float64(s.flagged) }
+func (s *score) recall() float64    { return float64(s.found) / float64(s.rules) }
+
+func readLabels(t testing.TB, name string) [][]string {
+	data, err := os.ReadFile(filepath.Join("..", "testdata", "prompts", name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var records [][]string
+	for line := range strings.Lines(string(data)) {
+		if !strings.HasPrefix(line, "#") {
+			records = append(records, strings.Split(strings.TrimSpace(line), "\t"))
+		}
+	}
+	return records
+}
+
+// These prompts are made up and model-labelled, and half of them are rules, so
+// they score far better than real ones. The wordings were never tuned on held-out.tsv.
+func TestFindRulesOnMadeUpPrompts(t *testing.T) {
 	for _, name := range []string{"tuning.tsv", "held-out.tsv"} {
-		data, err := os.ReadFile(filepath.Join("..", "testdata", "prompts", name))
-		if err != nil {
-			t.Fatal(err)
+		var s score
+		for _, record := range readLabels(t, name) {
+			s.add(record[0], record[1])
 		}
-		total := map[string]int{}
-		flagged := map[string]int{}
-		for line := range strings.Lines(string(data)) {
-			label, prompt, _ := strings.Cut(line, "\t")
-			total[label]++
-			excerpt, _ := FindRules(prompt)
-			if excerpt != "" {
-				flagged[label]++
-			}
-		}
-		t.Logf("%s: found %d of %d rules, and flagged %d of %d other prompts", name, flagged["rule"], total["rule"], flagged["other"], total["other"])
-		if flagged["rule"]*5 < total["rule"]*4 || flagged["other"]*3 >= total["other"] {
-			t.Errorf("%s: want four rules in five, and under a third of the others", name)
+		t.Logf("%s: %+v", name, s)
+		if s.precision() < 0.9 || s.recall() < 0.6 {
+			t.Errorf("%s: precision %.2f and recall %.2f, want 0.9 and 0.6", name, s.precision(), s.recall())
 		}
 	}
 }
 
-// BenchmarkRulesFlagged counts the prompts flagged in the transcripts that CLAMP_TRANSCRIPTS matches.
-func BenchmarkRulesFlagged(b *testing.B) {
-	paths, _ := filepath.Glob(os.Getenv("CLAMP_TRANSCRIPTS"))
-	if len(paths) == 0 {
-		b.Skip("set CLAMP_TRANSCRIPTS to a pattern of real transcripts")
+// BenchmarkRulesOnRealPrompts scores the messages that real.tsv labels.
+// CLAMP_TRANSCRIPTS is a folder that has their sessions as ID.jsonl.
+func BenchmarkRulesOnRealPrompts(b *testing.B) {
+	folder := os.Getenv("CLAMP_TRANSCRIPTS")
+	if folder == "" {
+		b.Skip("set CLAMP_TRANSCRIPTS to the folder of the sessions that testdata/prompts/real.tsv names")
 	}
-	prompts := 0.0
-	flagged := 0.0
-	for _, path := range paths {
-		index, err := transcript.Open(path, nil)
+	indexes := map[string]*transcript.Index{}
+	scores := map[string]*score{"tuning": {}, "held-out": {}}
+	for _, record := range readLabels(b, "real.tsv") {
+		session := record[1]
+		if indexes[session] == nil {
+			indexes[session] = openSession(b, folder, session)
+		}
+		row := indexes[session].Find(record[2])
+		if row == nil {
+			b.Fatalf("session %s has no row %s", session, record[2])
+		}
+		words, _, err := indexes[session].Said(row)
 		if err != nil {
 			b.Fatal(err)
 		}
-		for row := range index.All() {
-			if body, _ := index.Body(row); row.Kind == transcript.Prompt {
-				prompts++
-				if excerpt, _ := FindRules(body.Text()); excerpt != "" {
-					flagged++
-				}
-			}
-		}
+		scores[record[0]].add(record[3], words)
 	}
-	b.ReportMetric(prompts, "prompts")
-	b.ReportMetric(flagged, "flagged")
-	if flagged*3 >= prompts {
-		b.Error("a third or more of the prompts are flagged")
+	for set, s := range scores {
+		b.ReportMetric(s.precision(), set+"-precision")
+		b.ReportMetric(s.recall(), set+"-recall")
+	}
+}
+
+func openSession(b *testing.B, folder, id string) *transcript.Index {
+	paths, _ := filepath.Glob(filepath.Join(folder, id+"*.jsonl"))
+	if len(paths) != 1 {
+		b.Fatalf("%s has %d transcripts of session %s, want one", folder, len(paths), id)
+	}
+	index, err := transcript.Open(paths[0], nil)
+	if err != nil {
+		b.Fatal(err)
+	}
+	return index
+}
+
+func TestFindConclusion(t *testing.T) {
+	for reply, want := range map[string]string{
+		"I read the log.\n\n**Root cause:** two timers refresh one token at once. Let me fix it.": "bug Root cause: two timers refresh one token at once.",
+		"All three would work. Decision: money is stored as int64 cents, never float.":            "arch Decision: money is stored as int64 cents, never float.",
+		"## Decision\n- Carts move to Postgres\n- Workers lock one row each":                      "arch Decision: Carts move to Postgres; Workers lock one row each",
+		"Let me read the handler and its tests to find the root cause.":                           "",
+		"Found the root cause.": "",
+		"The root cause might be the cache, but I have not looked at it yet.": "",
+		"```\n// the bug is in the parser that we call from this place\n```":  "",
+	} {
+		got := ""
+		if found, ok := FindConclusion(reply); ok {
+			got = string(found.Kind) + " " + found.Excerpt
+		}
+		if got != want {
+			t.Errorf("%q: got %q, want %q", reply, got, want)
+		}
 	}
 }

@@ -1,7 +1,6 @@
 package compactgen
 
 import (
-	"crypto/sha256"
 	"slices"
 
 	"clamp/tags"
@@ -32,7 +31,7 @@ func FindStale(live []*transcript.Row, output func(*transcript.Row) string) []Su
 	later := laterCalls{
 		replaced: map[string]string{},
 		passed:   map[string]bool{},
-		printed:  map[[sha256.Size]byte]bool{},
+		printed:  map[string]bool{},
 	}
 	var stale []Suggestion
 	for _, row := range slices.Backward(live) {
@@ -59,7 +58,7 @@ func FindStale(live []*transcript.Row, output func(*transcript.Row) string) []Su
 type laterCalls struct {
 	replaced map[string]string // by path, why an earlier read is stale
 	passed   map[string]bool   // by command
-	printed  map[[sha256.Size]byte]bool
+	printed  map[string]bool   // by output
 }
 
 // supersede says why later calls have made a row useless, and adds the row to them.
@@ -89,8 +88,7 @@ func (l laterCalls) repeat(output string) bool {
 	if len(output) < worthDropping {
 		return false
 	}
-	sum := sha256.Sum256([]byte(output))
-	repeated := l.printed[sum]
-	l.printed[sum] = true
+	repeated := l.printed[output]
+	l.printed[output] = true
 	return repeated
 }

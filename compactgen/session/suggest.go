@@ -2,35 +2,153 @@ package session
 
 import (
 	"cmp"
+	"runtime"
+	"slices"
+	"sync"
 
 	"clamp/compactgen"
 	"clamp/tags"
 	"clamp/transcript"
 )
 
-// Suggest finds what might be pinned, in the whole session, and then what might
-// be dropped. It only reads the index, so it may run beside other readers.
-func Suggest(index *transcript.Index) (all []compactgen.Suggestion, err error) {
-	read := func(row *transcript.Row) transcript.Body {
-		body, failure := index.Body(row)
-		err = cmp.Or(err, failure)
-		return body
-	}
-	seen := map[string]bool{}
+// Only the newest of Claude's replies and of the tools' output are read. The
+// limits are above what a context of a million tokens holds in practice.
+const (
+	suggestedReplies     = 4000
+	suggestedOutputBytes = 8 << 20
+	leastOutputCost      = 1 << 10 // opening the file costs as much as reading this many bytes
+)
+
+// Suggest finds what might be tagged, as a new Suggester does.
+func Suggest(index *transcript.Index) ([]compactgen.Suggestion, error) {
+	return new(Suggester).Suggest(index)
+}
+
+// Suggester finds what might be tagged in one session. It remembers the rows
+// that it has read, so a later call reads only what is new. The zero value is
+// ready, and serves one call at a time.
+type Suggester struct {
+	judged  map[rowVersion]compactgen.Suggestion // with no Kind where there is nothing to suggest
+	outputs map[rowVersion]string
+}
+
+// rowVersion tells a row from itself before its result came. It outlasts a reload of the index.
+type rowVersion struct {
+	id    string
+	bytes int
+}
+
+func versionOf(row *transcript.Row) rowVersion {
+	return rowVersion{id: row.ID, bytes: row.Bytes()}
+}
+
+// Suggest lists the user's rules of the whole session as pins, then Claude's
+// decisions and root causes that are still in the context, then the drops. It
+// only reads the index, so it may run beside other readers.
+func (s *Suggester) Suggest(index *transcript.Index) ([]compactgen.Suggestion, error) {
+	var messages, replies []*transcript.Row
 	for row := range index.All() {
-		if row.Kind != transcript.Prompt || row.State == transcript.Rewound {
-			continue
+		if row.FromUser() && row.State != transcript.Rewound {
+			messages = append(messages, row)
+		} else if row.Kind == transcript.Reply && row.State == transcript.Live {
+			replies = append(replies, row)
 		}
-		excerpt, reason := compactgen.FindRules(read(row).Text())
-		if excerpt == "" || seen[excerpt] {
-			continue
-		}
-		seen[excerpt] = true
-		if row.State == transcript.Compacted {
-			reason += ", no longer in the context"
-		}
-		all = append(all, compactgen.Suggestion{Row: row, Kind: tags.Pin, Excerpt: excerpt, Reason: reason})
 	}
-	stale := compactgen.FindStale(index.Live(), func(row *transcript.Row) string { return read(row).Output() })
-	return append(all, stale...), err
+	replies = replies[max(0, len(replies)-suggestedReplies):]
+	keep, keepErr := s.worthKeeping(index, append(messages, replies...))
+	drop, dropErr := s.worthDropping(index)
+	return append(keep, drop...), cmp.Or(keepErr, dropErr)
+}
+
+// worthKeeping suggests each excerpt once, on the first row that has it.
+func (s *Suggester) worthKeeping(index *transcript.Index, rows []*transcript.Row) ([]compactgen.Suggestion, error) {
+	if err := s.readNew(index, rows); err != nil {
+		return nil, err
+	}
+	var all []compactgen.Suggestion
+	seen := map[string]bool{}
+	for _, row := range rows {
+		found := s.judged[versionOf(row)]
+		if found.Kind == tags.None || seen[found.Excerpt] {
+			continue
+		}
+		seen[found.Excerpt] = true
+		found.Row = row
+		if row.State == transcript.Compacted {
+			found.Reason += ", no longer in the context"
+		}
+		all = append(all, found)
+	}
+	return all, nil
+}
+
+// readNew judges the rows that no earlier call has read, on all processors.
+func (s *Suggester) readNew(index *transcript.Index, rows []*transcript.Row) error {
+	if s.judged == nil {
+		s.judged = make(map[rowVersion]compactgen.Suggestion, len(rows))
+	}
+	unread := slices.DeleteFunc(slices.Clone(rows), func(row *transcript.Row) bool {
+		_, known := s.judged[versionOf(row)]
+		return known
+	})
+	found := make([]compactgen.Suggestion, len(unread))
+	failures := make([]error, len(unread))
+	workers := min(runtime.GOMAXPROCS(0), len(unread))
+	var reading sync.WaitGroup
+	for worker := range workers {
+		reading.Go(func() {
+			for i := worker; i < len(unread); i += workers {
+				found[i], failures[i] = suggestionFor(index, unread[i])
+			}
+		})
+	}
+	reading.Wait()
+	for i, row := range unread {
+		if failures[i] != nil {
+			return failures[i]
+		}
+		s.judged[versionOf(row)] = found[i]
+	}
+	return nil
+}
+
+func suggestionFor(index *transcript.Index, row *transcript.Row) (compactgen.Suggestion, error) {
+	if row.Kind == transcript.Reply {
+		body, err := index.Body(row)
+		if found, ok := compactgen.FindConclusion(body.Text()); ok {
+			return found, err
+		}
+		return compactgen.Suggestion{}, err
+	}
+	words, _, err := index.Said(row)
+	excerpt, reason := compactgen.FindRules(words)
+	if excerpt == "" {
+		return compactgen.Suggestion{}, err
+	}
+	return compactgen.Suggestion{Kind: tags.Pin, Excerpt: excerpt, Reason: reason}, err
+}
+
+func (s *Suggester) worthDropping(index *transcript.Index) ([]compactgen.Suggestion, error) {
+	outputs := map[rowVersion]string{}
+	room := suggestedOutputBytes
+	for _, row := range slices.Backward(index.Live()) {
+		if room <= 0 {
+			break
+		}
+		if row.Kind != transcript.Tool || row.Cleared || row.Category() == transcript.Edits {
+			continue
+		}
+		output, known := s.outputs[versionOf(row)]
+		if !known {
+			body, err := index.Body(row)
+			if err != nil {
+				return nil, err
+			}
+			output = body.Output()
+		}
+		outputs[versionOf(row)] = output
+		room -= max(len(output), leastOutputCost)
+	}
+	s.outputs = outputs
+	return compactgen.FindStale(index.Live(), func(row *transcript.Row) string { return outputs[versionOf(row)] }), nil
 }

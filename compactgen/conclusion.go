@@ -1,0 +1,85 @@
+package compactgen
+
+import (
+	"slices"
+	"strings"
+
+	"clamp/tags"
+	"clamp/transcript/plain"
+)
+
+var (
+	rootCauses = newPhrases(`root cause | the culprit | the real/actual/underlying/fundamental/core bug/problem/issue/cause |
+		the bug is/was | is/thats the bug | found the/a bug | critical bug`)
+	bugLabels = newPhrases(`the bug ,`)
+	decisions = newPhrases(`decision/recommendation , | i/we/ive/weve decided/chose/chosen/settled | i/id recommend | i would recommend |
+		my recommendation | id/ill/well go with | im/were going with`)
+	// searching is wording for a conclusion that is still to be reached.
+	searching = newPhrases(`to find/understand/identify/confirm/determine/see | not the/a root/real/actual/culprit | might/may/maybe/whether/if`)
+)
+
+// FindConclusion suggests a tag for a reply of Claude's that names a root cause
+// (BUG) or makes a decision (ARCH). The caller fills in the row. It knows only English.
+func FindConclusion(reply string) (Suggestion, bool) {
+	const shortest = 8 // words: less is news of a conclusion, without the conclusion
+	reply = bothEnds(reply)
+	passages := outline(reply)
+	for i, p := range passages {
+		found := conclusionIn(p)
+		if found.Kind == tags.None {
+			continue
+		}
+		found.Excerpt = conclusionText(passages[i:])
+		// "Found the root cause." and "I recommend option B" have their content elsewhere in the reply.
+		words := wordsOf(p.text)
+		if isFiller(p, words) || slices.Contains(words, "option") {
+			found.Excerpt = Gist(reply, found.Kind)
+		}
+		return found, wordCount(found.Excerpt) >= shortest
+	}
+	return Suggestion{}, false
+}
+
+func conclusionIn(p *passage) Suggestion {
+	if p.role == roleCode || strings.HasSuffix(p.text, "?") {
+		return Suggestion{}
+	}
+	words := wordsOf(p.text)
+	if p.role == roleHeading {
+		words = append(words, pause)
+	}
+	const openingWords = 8
+	opening := words[:min(len(words), openingWords)]
+	var found Suggestion
+	switch {
+	case rootCauses.in(words), bugLabels.open(words):
+		found = Suggestion{Kind: tags.Bug, Reason: "a root cause that Claude found"}
+	case decisions.in(opening) && !slices.Contains(words[1:], "decision"):
+		found = Suggestion{Kind: tags.Arch, Reason: "a decision or recommendation of Claude's"}
+	default:
+		return Suggestion{}
+	}
+	if narration.open(words) || searching.in(opening) {
+		return Suggestion{}
+	}
+	return found
+}
+
+// conclusionText quotes the first passage, and those after it until it says something.
+func conclusionText(passages []*passage) string {
+	const enough = 120
+	chosen := selection{}
+	size := 0
+	for i, p := range passages {
+		leadsOn := i > 0 && (passages[i-1].announces() || p.parent == passages[0])
+		isOver := (size >= enough && !leadsOn) || (i > 0 && p.role == roleHeading)
+		if isOver || size >= wholeUnits {
+			break
+		}
+		if p.role != roleCode && (i == 0 || standsAlone(p)) && !isFiller(p, wordsOf(p.text)) {
+			chosen[p] = plain.Clip(p.text, passageUnits)
+			size += plain.Units(chosen[p])
+		}
+	}
+	return chosen.join(passages)
+}

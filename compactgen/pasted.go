@@ -1,0 +1,54 @@
+package compactgen
+
+import (
+	"slices"
+	"strings"
+)
+
+// ownWords leaves out what the user has pasted: fences, long pastes, quotations and the paragraphs of a log.
+func ownWords(prompt string) string {
+	prompt = withoutSpans(prompt, "```", "```")
+	prompt = withoutSpans(prompt, "<pasted_content", "</pasted_content")
+	var own strings.Builder
+	inLog := false
+	for line := range strings.Lines(prompt) {
+		trimmed := strings.TrimSpace(line)
+		inLog = trimmed != "" && (inLog || isLogLine(trimmed))
+		if !inLog && !strings.HasPrefix(trimmed, "> ") {
+			own.WriteString(line)
+		}
+	}
+	return own.String()
+}
+
+// withoutSpans removes the text between two marks. A span that is not closed runs to the end.
+func withoutSpans(text, opening, closing string) string {
+	var kept []string
+	for text != "" {
+		before, inside, _ := strings.Cut(text, opening)
+		kept = append(kept, before)
+		_, text, _ = strings.Cut(inside, closing)
+	}
+	return strings.Join(kept, "\n")
+}
+
+var logOpenings = []string{"fatal:", "panic:", "remote:", "npm err!", "traceback (", "===", "{", "⏺", "❯", "$ "}
+
+func isLogLine(line string) bool {
+	const lookedAt = 24
+	start := strings.ToLower(line[:min(len(line), lookedAt)])
+	isStackFrame := strings.HasPrefix(start, "at ") && strings.HasSuffix(line, ")")
+	return isStackFrame || hasClockTime(start) ||
+		slices.ContainsFunc(logOpenings, func(opening string) bool { return strings.HasPrefix(start, opening) })
+}
+
+// hasClockTime finds a time with seconds, such as 09:41:07.
+func hasClockTime(text string) bool {
+	shape := strings.Map(func(r rune) rune {
+		if r >= '0' && r <= '9' {
+			return '0'
+		}
+		return r
+	}, text)
+	return strings.Contains(shape, "00:00:00")
+}
