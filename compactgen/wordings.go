@@ -20,7 +20,7 @@ var lastingForms = []lastingForm{
 		without asking/telling | without checking with | without my | unless i | make a habit | your default | around here | across the board | across all our |
 		starting now | as of today/now | from here out | for future reference | at no point | on no account | a no go | not yours/ours to | and nothing else |
 		cant/cannot change/break , | is/are pinned to | were pinned to | for the foreseeable | with me first`)},
-	{reason: standingRule, asOrder: true, subjects: 1, phrases: newPhrases(`always/alwasy/allways/never/nver/nevr/dont/avoid/refrain/favor/favour/prefer |
+	{reason: standingRule, asOrder: true, subjects: 1, phrases: newPhrases(`always/allways/never/nver/nevr/dont/avoid/refrain/favor/favour/prefer |
 		do not | only ever/use/touch/edit/change/commit/run/modify/write | use only | stay out/away/off/on/within/inside | steer clear | stick to/with | default to |
 		remember | keep/bear in mind | ask me/before | check with me | wait for my | whenever | every/each/any time | anytime |
 		rule/policy/convention/constraint/requirement/important/reminder , | when/if in doubt | if youre unsure | when i say | in future`)},

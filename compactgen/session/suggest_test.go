@@ -91,3 +91,20 @@ func BenchmarkSuggest(b *testing.B) {
 		})
 	}
 }
+
+func TestOnlyTheSameFinishedCommandMakesAFailureStale(t *testing.T) {
+	command := "go test " + strings.Repeat("./internal/cart ", 30)
+	for name, later := range map[string]fake.Call{
+		"passed":            {Tool: "Bash", Input: []string{"command", command}, Output: "ok"},
+		"another command":   {Tool: "Bash", Input: []string{"command", command + "-run None"}, Output: "ok"},
+		"in the background": {Tool: "Bash", Input: []string{"command", command}, Output: "Command running in background with ID: b1"},
+	} {
+		session, index := growingTranscript(t)
+		session.Use(fake.Call{Tool: "Bash", Input: []string{"command", command}, Output: "FAIL", Failed: true})
+		session.Use(later)
+		got := listSuggestions(t, Suggest, index())
+		if (got != "") != (name == "passed") {
+			t.Errorf("%s: got %q", name, got)
+		}
+	}
+}
