@@ -22,7 +22,7 @@ func urlPassword(after string) span {
 func bearerToken(after string) span {
 	const shortest = 16
 	start := len(leading(after, oneOf(" \t")))
-	token := strings.TrimRight(leading(after[start:], isTokenByte), ".")
+	token := leadingValue(after[start:], isTokenByte)
 	if start == 0 || len(token) < shortest || !looksGenerated(token) {
 		return span{}
 	}
@@ -41,7 +41,7 @@ func authorization(after string) span {
 		start += len(scheme)
 		start += len(leading(after[start:], oneOf(" ")))
 	}
-	token := strings.TrimRight(leading(after[start:], isTokenByte), ".")
+	token := leadingValue(after[start:], isTokenByte)
 	if len(token) < shortest || !looksGenerated(token) {
 		return span{}
 	}
@@ -60,11 +60,14 @@ func assignedValue(name, after string) span {
 	if !isPassword && !namesKey(name) {
 		return span{}
 	}
-	rest := after[len(separator):min(len(after), len(separator)+longestKey)]
-	value := strings.TrimRight(leading(rest, isTokenByte), ".")
+	allows := isTokenByte
+	if isPassword {
+		allows = noneOf("\"'`,;")
+	}
+	rest := after[len(separator):]
+	value := leadingValue(judgedPart(rest), allows)
 	secret := len(value) >= shortestKey && looksGenerated(value)
 	if isPassword {
-		value = strings.TrimRight(leading(rest, noneOf("\"'`,;")), ".)")
 		// After "password:" a plain word is more often a type or a sentence than a password.
 		isSetting := strings.HasPrefix(separator, "=") && count(name, isLower) == 0
 		hasSymbol := count(value, isDigit) > 0 || strings.ContainsAny(value, "!@#%^&")
@@ -74,7 +77,7 @@ func assignedValue(name, after string) span {
 	if !secret || isCall || isReference(value) {
 		return span{}
 	}
-	return span{start: len(separator), length: len(value)}
+	return span{start: len(separator), length: len(leadingValue(rest, allows))}
 }
 
 // namesKey leaves out the keys of caches, maps and tables, which are written in lower case.
@@ -98,5 +101,5 @@ func endsWithAny(name string, endings ...string) bool {
 // isReference reports whether a value only says where the secret is kept.
 func isReference(value string) bool {
 	starts := []string{"$", "<", "{", "[", "***", "./", "../", "~/", "/etc/", "/home/", "/Users/", "/run/", "/var/", "process.env", "os."}
-	return strings.Contains(value, "()") || slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(value, start) })
+	return strings.HasSuffix(value, "(") || strings.Contains(value, "()") || slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(value, start) })
 }

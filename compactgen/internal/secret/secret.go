@@ -102,6 +102,11 @@ func leading(text string, passes func(byte) bool) string {
 	return text[:end]
 }
 
+// leadingValue is leading without the punctuation of the sentence around it.
+func leadingValue(text string, passes func(byte) bool) string {
+	return strings.TrimRight(leading(text, passes), ".)")
+}
+
 func oneOf(set string) func(byte) bool {
 	return func(b byte) bool { return strings.IndexByte(set, b) >= 0 }
 }

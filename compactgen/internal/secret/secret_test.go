@@ -61,7 +61,7 @@ func TestNamedValuesAreMasked(t *testing.T) {
 		"redis://:§@cache",
 		"DB_PASSWORD='§'",
 	} {
-		for _, value := range []string{random(alphanumeric, 40), random(hexadecimal, 32)} {
+		for _, value := range []string{random(alphanumeric, 40), random(hexadecimal, 32), random(alphanumeric, 3*judgedBytes)} {
 			got := Mask(strings.ReplaceAll(frame, "§", value))
 			if got != strings.ReplaceAll(frame, "§", placeholder) {
 				t.Errorf("%q: got %q", frame, got)
@@ -111,9 +111,18 @@ func TestMaskingTwiceChangesNothing(t *testing.T) {
 }
 
 func BenchmarkMask(b *testing.B) {
-	text := strings.Repeat("Never push to main: open a branch, and run `go test ./...` first.\n", 1000)
-	b.SetBytes(int64(len(text)))
-	for b.Loop() {
-		Mask(text)
+	for name, piece := range map[string]string{
+		"prose":      "Never push to main: open a branch, and run `go test ./...` first.\n",
+		"prefixes":   "SG.",
+		"names":      "token=",
+		"references": "password=$",
+	} {
+		text := strings.Repeat(piece, 100_000/len(piece))
+		b.Run(name, func(b *testing.B) {
+			b.SetBytes(int64(len(text)))
+			for b.Loop() {
+				Mask(text)
+			}
+		})
 	}
 }

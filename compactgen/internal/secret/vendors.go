@@ -66,18 +66,20 @@ var keyForms = []keyForm{
 	{prefix: "shpss_", shortest: 30},
 }
 
-// longestKey bounds the search for a key's end, so that the work stays linear in the text.
-const longestKey = 16 << 10
+// judgedBytes is how much of a value decides whether it is a secret. The rest is
+// read only if it is one, so that the work stays linear in the text.
+const judgedBytes = 128
+
+func judgedPart(text string) string { return text[:min(len(text), judgedBytes)] }
 
 // vendorKeyLength measures the key that text starts with. Word is the first word of text.
 func vendorKeyLength(text, word string) int {
-	text = text[:min(len(text), longestKey)]
 	switch {
 	case isAWSKey(word):
 		return len(word)
 	case strings.HasPrefix(word, "eyJ"):
 		return jwtLength(text)
-	case strings.HasPrefix(text[min(len(word), len(text)):], ":AA"):
+	case strings.HasPrefix(text[len(word):], ":AA"):
 		return telegramLength(text, word)
 	}
 	for _, form := range keyForms {
@@ -88,9 +90,10 @@ func vendorKeyLength(text, word string) int {
 		if allows == nil {
 			allows = isWordByte
 		}
-		body := strings.TrimRight(leading(text[len(form.prefix):], allows), ".")
+		rest := text[len(form.prefix):]
+		body := leadingValue(judgedPart(rest), allows)
 		if len(body) >= form.shortest && looksGenerated(body) {
-			return len(form.prefix) + len(body)
+			return len(form.prefix) + len(leadingValue(rest, allows))
 		}
 	}
 	return 0
@@ -104,7 +107,7 @@ func isAWSKey(word string) bool {
 
 func jwtLength(text string) int {
 	const shortest = 30
-	token := strings.TrimRight(leading(text, isDottedByte), ".")
+	token := leadingValue(text, isDottedByte)
 	if len(token) < shortest || strings.Count(token, ".") < 2 {
 		return 0
 	}
