@@ -35,7 +35,7 @@ func RefersBack(prompt string) bool {
 // their order and on one line. A heading or an announcement comes only with
 // what it leads to.
 func Gist(text string, kind tags.Kind) string {
-	text = plain.Text(bothEnds(text))
+	text = todosAsList(plain.Text(bothEnds(text)))
 	whole := plain.Line(text)
 	if plain.Units(whole) <= wholeUnits {
 		return whole
@@ -63,6 +63,28 @@ func bothEnds(text string) string {
 		head += "\n```"
 	}
 	return strings.ToValidUTF8(head+"\n"+tail, "")
+}
+
+// todosAsList rewrites the arguments of a TodoWrite call as "- Add a retry (pending)", and leaves other text alone.
+func todosAsList(text string) string {
+	todos, found := strings.CutPrefix(text, "todos:")
+	if !found {
+		return text
+	}
+	field := func(line, name string) string {
+		_, value, _ := strings.Cut(line, name+": ")
+		for _, next := range []string{"content", "status", "activeForm", "id", "priority"} {
+			value, _, _ = strings.Cut(value, ", "+next+": ")
+		}
+		return strings.TrimSpace(value)
+	}
+	list := ""
+	for line := range strings.Lines(todos) {
+		if content := field(line, "content"); content != "" {
+			list += "- " + content + " (" + field(line, "status") + ")\n"
+		}
+	}
+	return cmp.Or(list, text)
 }
 
 // selection is the passages of a gist, each with the text that is quoted of it.

@@ -47,6 +47,11 @@ func TestGistHoldsThePoint(t *testing.T) {
 			text: "Found the root cause. Let me look again.\n\n" + padding + "The problem is that two timers share one token. Each refresh voids the other.",
 			want: "The problem is that two timers share one token. Each refresh voids the other.",
 		},
+		"to-do list": {
+			kind: tags.Task,
+			text: "todos:\ncontent: Add a retry, then test, status: pending, activeForm: Adding a retry\n\nTodos have been modified.",
+			want: "- Add a retry, then test (pending)",
+		},
 		"announced command": {kind: tags.Task, text: padding + "The next step is to run:\n```sh\nmake migrate\n```", want: "The next step is to run: make migrate"},
 	} {
 		got := Gist(test.text, test.kind)
