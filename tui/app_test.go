@@ -68,8 +68,8 @@ func TestAPinOnARunningCallGetsItsResult(t *testing.T) {
 
 func TestAnEditLastsUntilTheTagsChange(t *testing.T) {
 	h, _ := three(t)
-	h.typed("m", "why", "<enter>", "ge", "Mine. ", "<enter>", "<esc>", "g").shows("edited", `/compact Mine. Always preserve: ["why — said3"]`)
-	h.typed("<esc>", "kd", "g").shows("/compact Always preserve")
+	h.typed("m", "why", "<enter>", "gwe", "Mine. ", "<enter>", "<esc>", "gw").shows("edited", `/compact Mine. Always preserve: ["why — said3"]`)
+	h.typed("<esc>", "kd", "gw").shows("/compact Always preserve")
 }
 
 func TestAClickOnAViewsName(t *testing.T) {
@@ -81,7 +81,7 @@ func TestAClickOnAViewsName(t *testing.T) {
 
 func TestALessonAfterARangeGoesOnADrop(t *testing.T) {
 	h, _ := three(t)
-	h.typed("bxd", "m", "no use", "<enter>", "g")
+	h.typed("bxd", "m", "no use", "<enter>", "gw")
 	h.shows(`["open bug: said3"]`, "keep only the lesson: no use")
 }
 
@@ -111,8 +111,9 @@ func TestKeysTypedAheadOfASearchActOnItsMatch(t *testing.T) {
 
 func TestNoteExcerptAndInstruction(t *testing.T) {
 	h, _ := three(t)
-	h.typed("g").shows("nothing is tagged")
-	h.typed("k", "e", "<end>", "vk", "<enter>", "m", "tab q", "<enter>", "g")
+	h.typed("g").shows("No tag has anything to ask for")
+	h.typed("<esc>")
+	h.typed("k", "e", "<end>", "vk", "<enter>", "m", "tab q", "<enter>", "gw")
 	h.shows(`/compact Always preserve: ["tab q — Bash run3: noise Needle3"].`, "unconfirmed")
 	h.typed("e", "Be brief. ", "<enter>").shows("/compact Be brief. Always")
 }
@@ -122,7 +123,7 @@ func TestAPinThatRefersBackTakesItsQuestionAlong(t *testing.T) {
 	s.Reply("Option A: mutate. Option B: append.")
 	s.Prompt("Go with option B.")
 	h.wait()
-	h.typed("p[pg").shows(`["Go with option B. (in answer to: Option A: mutate. Option B: append.)"], ["ask3"]`)
+	h.typed("p[pgw").shows(`["Go with option B. (in answer to: Option A: mutate. Option B: append.)"], ["ask3"]`)
 	h.typed("q3w").shows("Go with option B. In answer to Claude's: Option A: mutate.")
 }
 

@@ -167,3 +167,12 @@ func (h *harness) clientRuns(id string) {
 	must(h, home.WriteFile(filepath.Join(h.w.Dirs.Claude, "sessions", "1.json"), []byte(state), home.FileMode))
 	h.wait()
 }
+
+func (h *harness) lacks(texts ...string) {
+	h.Helper()
+	for _, text := range texts {
+		if strings.Contains(strings.Join(strings.Fields(h.screen()), " "), text) {
+			h.Fatalf("%q is on the screen:\n%s", text, h.screen())
+		}
+	}
+}

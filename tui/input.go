@@ -7,6 +7,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"clamp/tui/internal/action"
+	"clamp/tui/internal/dialog"
 	"clamp/tui/internal/view"
 	"clamp/tui/internal/widget"
 )
@@ -89,8 +90,8 @@ func (a *app) mouse(msg tea.MouseMsg) action.Action {
 	a.typeAhead.drop() // the mouse may move what they were meant for
 	switch {
 	case a.dialog != nil:
-		if mover, scrolls := a.dialog.(widget.Mover); scrolls {
-			mover.MoveBy(m.Wheel)
+		if scroller, scrolls := a.dialog.(dialog.Scroller); scrolls {
+			scroller.Scroll(m.Wheel)
 		}
 		return nil
 	case a.picker != nil:

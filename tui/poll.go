@@ -7,6 +7,7 @@ import (
 
 	"clamp/transcript/client"
 	"clamp/tui/internal/action"
+	"clamp/tui/internal/dialog"
 	"clamp/tui/internal/view"
 )
 
@@ -46,6 +47,9 @@ func (a *app) poll() (changed bool) {
 func (a *app) pollTranscript(t *tab) bool {
 	news := t.Poll(a.ticks%ticksPerSearch == 0)
 	a.do(action.Fail(news.Err))
+	if news.Compacted {
+		t.draft = dialog.Draft{}
+	}
 	if t != a.tab {
 		return news.Changed
 	}

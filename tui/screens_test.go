@@ -102,6 +102,7 @@ var screens = map[string][]string{
 	"hints":    {"6"},
 	"excerpt":  {"evjj"},
 	"compose":  {"g"},
+	"exact":    {"gw"},
 	"help":     {"?"},
 	"sessions": {"<esc>"},
 	"projects": {"<esc>", "<esc>"},

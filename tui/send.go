@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 
+	"clamp/compactgen"
 	"clamp/compactgen/deliver"
+	"clamp/tags"
 	"clamp/tui/internal/action"
 	"clamp/tui/internal/dialog"
 	"clamp/tui/internal/view"
@@ -16,19 +18,36 @@ func (a *app) courier() deliver.Courier {
 	return deliver.Courier{Server: a.server, Dirs: a.workspace.Dirs, Transcript: a.tab.Index.Path}
 }
 
+// instructionFor is what follows /compact for some of a session's tags. With
+// the hooks, which restore the pins, it says as little as will do.
+func instructionFor(chosen []tags.Tag, tagCount int, hooked bool) string {
+	instruction := compactgen.Instruction(chosen)
+	if hooked {
+		instruction = compactgen.Brief(chosen)
+	}
+	if instruction == "" && len(chosen) < tagCount {
+		// A hook would steer a plain /compact by every tag, but it leaves clamp's own words alone.
+		return "Summarize everything else aggressively."
+	}
+	return instruction
+}
+
 // openCompact shows the dialog whose result is a dialog.Send.
 func (a *app) openCompact() action.Action {
 	t := a.tab
-	options := dialog.CompactOptions{Theme: a.theme, Instruction: t.Instruction(), Draft: &t.draft}
-	if options.Instruction == "" {
-		return action.Warn("There is no /compact to send; " + t.WhyNoInstruction() + ".")
+	hooked := a.HooksActive(t.Folder)
+	options := dialog.CompactOptions{
+		Theme:       a.theme,
+		Session:     t.Session,
+		Draft:       &t.draft,
+		Instruction: func(chosen []tags.Tag) string { return instructionFor(chosen, t.Totals().Tags, hooked) },
 	}
 	if a.Guide != nil {
 		return dialog.Compact(options)
 	}
 	clipboard := deliver.Clipboard{Getenv: a.workspace.Getenv, Terminal: a.terminal}
 	options.Copy = func(instruction string) func() string {
-		byHook := t.Steers(instruction) && a.HooksActive(t.Folder)
+		byHook := t.Steers(instruction) && hooked
 		return func() string { return clipboard.Copy(instruction, byHook).Advice }
 	}
 	if a.server != nil && !a.NoTmux {

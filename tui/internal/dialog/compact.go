@@ -2,27 +2,34 @@ package dialog
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
+	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"clamp/compactgen"
 	"clamp/compactgen/deliver"
+	"clamp/compactgen/session"
+	"clamp/tags"
 	"clamp/transcript/plain"
 	"clamp/tui/internal/action"
+	"clamp/tui/internal/live"
 	"clamp/tui/internal/render"
 	"clamp/tui/internal/widget"
 )
 
-// Draft is the user's last edit of an instruction. It holds until the tags give another instruction.
-type Draft struct{ from, to string }
+// Draft is what the user has changed for a session's next /compact. It outlasts the dialog.
+type Draft struct {
+	off      map[string]bool // the ids of the tags that are switched off
+	from, to string          // an edit of the exact text, which holds while the tags give from
+}
 
 // CompactOptions are what the Compact dialog works with.
 type CompactOptions struct {
-	Theme       *widget.Theme
-	Instruction string // as the tags give it
-	Draft       *Draft
+	Theme   *widget.Theme
+	Session *live.Session
+	Draft   *Draft
+	// Instruction is what follows /compact for some of the session's tags.
+	Instruction func(chosen []tags.Tag) string
 	// Copy returns the work that copies an instruction, which in turn returns advice. It is nil in the demo.
 	Copy func(instruction string) func() string
 	// Panes lists where it could be sent. It is nil without tmux.
@@ -37,38 +44,85 @@ type Send struct {
 	Dialog      Dialog // to open again if the pane refuses
 }
 
+// compact has a line for each tag, or in their place the exact text that they give.
 type compact struct {
-	widget.Pager
 	CompactOptions
-	text       string // the instruction, with any edit
+	list      widget.List
+	lines     []tagLine
+	generated string // the instruction that the lines give
+	text      string // that, with any edit
+	sizeAfter int
+	exact     widget.Pager
+	showsText bool
+
 	advice     string
+	copying    bool
 	panes      paneList
 	wantsPanes bool // Enter came before the list of panes
-	editor     *widget.Editor
 }
 
-// Compact shows the instruction for /compact, copies it, and offers the panes to send it to.
+// Compact shows what a /compact will ask for, copies it, and offers the panes to send it to.
 func Compact(options CompactOptions) action.Action {
 	c := &compact{CompactOptions: options}
-	text := options.Instruction
-	if options.Draft.from == text {
-		text = options.Draft.to
-	}
-	return action.Batch{Open{Dialog: c}, c.use(text), c.Poll()}
+	return action.Batch{Open{Dialog: c}, c.rebuild(), c.Poll()}
 }
 
-func (c *compact) use(text string) action.Action {
-	c.text = text
-	c.Pager = widget.Pager{Doc: render.TextDocument(compactgen.Command + text)}
+func (c *compact) isOn(line tagLine) bool {
+	return slices.ContainsFunc(line, func(tag tags.Tag) bool { return !c.Draft.off[tag.ID] })
+}
+
+func (c *compact) switchLine(line tagLine, on bool) {
+	if c.Draft.off == nil {
+		c.Draft.off = map[string]bool{}
+	}
+	for _, tag := range line {
+		c.Draft.off[tag.ID] = !on
+	}
+}
+
+// rebuild works the lines and the text out from the tags, and copies the text.
+func (c *compact) rebuild() action.Action {
+	all := c.Session.Tags()
+	c.lines = tagLines(all)
+	c.list.Resize(len(c.lines))
+	for _, line := range c.lines {
+		c.switchLine(line, c.isOn(line)) // a DROP may have grown since it was switched off
+	}
+	c.generated = c.Instruction(slices.DeleteFunc(all, func(tag tags.Tag) bool { return c.Draft.off[tag.ID] }))
+	c.text = c.generated
+	if c.Draft.from == c.generated {
+		c.text = c.Draft.to
+	}
+	c.exact = widget.Pager{Doc: render.TextDocument(c.command())}
+	c.sizeAfter = c.Session.SizeAfterSummary()
+	return c.copyText()
+}
+
+func (c *compact) command() string { return strings.TrimSpace("/compact " + c.text) }
+
+// copyText runs one copy at a time, so that the clipboard ends with the latest text.
+func (c *compact) copyText() action.Action {
 	if c.Copy == nil {
 		c.advice = "Outside the demo, this is also copied, and can be sent to Claude Code's tmux pane."
 		return nil
 	}
 	c.advice = "Copying…"
+	if c.copying {
+		return nil
+	}
+	c.copying = true
+	text := c.text
 	work := c.Copy(text)
 	return action.Background(func() action.Func {
 		advice := work()
-		return action.Just(func() { c.advice = advice })
+		return func() action.Action {
+			c.copying = false
+			if text != c.text {
+				return c.copyText()
+			}
+			c.advice = advice
+			return nil
+		}
 	})
 }
 
@@ -83,6 +137,7 @@ func (c *compact) Poll() action.Action {
 			if err != nil {
 				return action.Fail(err)
 			}
+			c.panes.known = true
 			c.panes.set(targets)
 			if c.wantsPanes {
 				return c.send()
@@ -103,34 +158,87 @@ func (c *compact) send() action.Action {
 		c.wantsPanes = true
 		return nil
 	case c.panes.Count == 0:
-		return action.Warn("There is no other tmux pane. Paste it instead.")
+		return action.Warn("No tmux pane runs Claude Code. Paste it instead.")
 	}
 	return Close{Result: Send{Instruction: c.text, Pane: c.panes.chosen(), Dialog: c}}
 }
 
-func (c *compact) keys() widget.KeyMap {
-	if c.editor != nil {
-		return widget.KeyMap{
-			{Keys: "enter", Label: "Enter", Hint: "done", Do: c.finishEditing},
-			{Keys: "esc", Label: "Esc", Hint: "discard the edit", Do: action.Just(func() { c.editor = nil })},
-		}
+func (c *compact) toggleLine() action.Action {
+	line := c.lines[c.list.Cursor]
+	c.switchLine(line, !c.isOn(line))
+	if c.isOn(line) {
+		return c.rebuild()
 	}
-	var mover widget.Mover = c
-	enter := "close"
-	arrows := "scroll"
+	return action.Batch{c.rebuild(), action.Say("Left out of this /compact. The tag stays.")}
+}
+
+// editLine stores its change on the tag, so that the hooks and an automatic compaction have it too.
+func (c *compact) editLine() action.Action {
+	line := c.lines[c.list.Cursor]
+	tag := line.main()
+	title := "Edit the text that this " + tag.Kind.Word() + " keeps"
+	if tag.Kind == tags.Drop {
+		title = "The lesson to keep from this DROP"
+	}
+	return EditText(c.Theme, title, line.editable(), c, func(text string) (action.Action, error) {
+		if text == line.editable() {
+			return nil, nil
+		}
+		edit := session.Edit{Kind: tag.Kind, Excerpt: &text}
+		if tag.Kind == tags.Drop {
+			edit = session.Edit{Kind: tags.Drop, Note: &text}
+		}
+		if err := c.Session.Mark(edit, c.Session.RowOf(tag)); err != nil {
+			return nil, err
+		}
+		c.Session.Changed()
+		return c.rebuild(), nil
+	})
+}
+
+func (c *compact) editText() action.Action {
+	return EditText(c.Theme, "Edit what follows /compact", c.text, c, func(text string) (action.Action, error) {
+		c.Draft.from = c.generated
+		c.Draft.to = cmp.Or(plain.Line(text), c.generated)
+		return c.rebuild(), nil
+	})
+}
+
+// keys puts what matters most first and last, which is what a narrow footer keeps.
+func (c *compact) keys() widget.KeyMap {
+	toggleText := action.Just(func() { c.showsText = !c.showsText })
+	var keys widget.KeyMap
+	switch {
+	case c.showsText:
+		keys = append(widget.MoveKeys(&c.exact),
+			widget.Binding{Keys: "e", Label: "e", Hint: "edit", Do: c.editText},
+			widget.Binding{Keys: "w", Label: "w", Hint: "tags", Do: toggleText})
+	case len(c.lines) == 0:
+		keys = widget.KeyMap{
+			{Keys: "e", Label: "e", Hint: "write", Do: c.editText},
+			{Keys: "w", Label: "w", Hint: "text", Do: toggleText},
+		}
+	default:
+		toggle := "on"
+		if c.isOn(c.lines[c.list.Cursor]) {
+			toggle = "off"
+		}
+		keys = append(widget.MoveKeys(&c.list),
+			widget.Binding{Keys: "space", Label: "Space", Hint: toggle, Do: c.toggleLine},
+			widget.Binding{Keys: "e", Label: "e", Hint: "edit", Do: c.editLine},
+			widget.Binding{Keys: "w", Label: "w", Hint: "text", Do: toggleText})
+	}
+	enter := "send"
 	switch {
 	case c.Copy == nil:
 		enter = "compact"
-	case c.Panes != nil:
-		mover = &c.panes
-		enter = "send"
-		arrows = "pane"
+	case c.Panes == nil:
+		enter = "close"
 	}
-	return append(widget.MoveKeys(mover), widget.KeyMap{
-		{Keys: "e", Label: "e", Hint: "edit", Do: c.edit},
-		{Label: "↑↓", Hint: arrows},
-		{Keys: "J", Do: action.Just(func() { c.MoveBy(c.PageSize()) })},
-		{Keys: "K", Do: action.Just(func() { c.MoveBy(-c.PageSize()) })},
+	return append(keys, widget.KeyMap{
+		{Keys: "tab right", Do: action.Just(func() { c.panes.step(1) })},
+		{Keys: "shift+tab left", Do: action.Just(func() { c.panes.step(-1) })},
+		{Keys: "a", Do: action.Just(c.panes.toggleAll)},
 		{Keys: "enter", Label: "Enter", Hint: enter, Do: c.send},
 		{Keys: "esc q", Label: "Esc", Hint: "back", Do: cancel},
 	}...)
@@ -138,51 +246,14 @@ func (c *compact) keys() widget.KeyMap {
 
 func (c *compact) Press(key tea.KeyMsg) action.Action {
 	c.wantsPanes = false // any later key takes an early Enter back
-	keys := c.keys()
-	if c.editor != nil && !keys.Has(key) {
-		c.editor.Press(key)
-		return nil
-	}
-	return keys.Press(key)
+	return c.keys().Press(key)
 }
 
-func (c *compact) edit() action.Action {
-	if c.Theme.Bare {
-		return action.Warn("Leave bare mode to edit the text.")
+// Scroll follows the mouse wheel.
+func (c *compact) Scroll(lines int) {
+	if c.showsText {
+		c.exact.MoveBy(lines)
+	} else {
+		c.list.MoveBy(lines)
 	}
-	c.editor = widget.NewEditor(c.text)
-	return nil
-}
-
-func (c *compact) finishEditing() action.Action {
-	text := cmp.Or(plain.Line(c.editor.Value()), c.Instruction)
-	*c.Draft = Draft{from: c.Instruction, to: text}
-	c.editor = nil
-	return c.use(text)
-}
-
-func (c *compact) Footer(width int) []string { return []string{c.Theme.Hints(width, c.keys())} }
-
-func (c *compact) Body(width, height int) []string {
-	theme := c.Theme
-	if c.editor != nil {
-		return append([]string{theme.Rule(theme.In(render.Bold, "Edit what follows /compact"), width)}, c.editor.Draw(width, height-1)...)
-	}
-	below := append([]string{""}, theme.Paragraph(render.Cyan, c.advice, width)...)
-	if c.Panes != nil {
-		below = append(below, c.panes.draw(theme, width)...)
-	}
-	room := max(1, height-1-len(below))
-	text := []string{theme.In(render.Faint, " "+widget.HiddenText)}
-	if !theme.Bare {
-		text = c.Draw(theme, width, room, "")
-	}
-	facts := fmt.Sprintf(" · %d characters%s", plain.Units(compactgen.Command+c.text), c.Position())
-	if c.text != c.Instruction {
-		facts = " · edited" + facts
-	}
-	if c.HasMore() {
-		facts += " (J K)"
-	}
-	return slices.Concat([]string{theme.Rule(theme.Title("Instruction", facts), width)}, render.Height(text, room), below)
 }

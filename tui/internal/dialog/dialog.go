@@ -20,7 +20,10 @@ type Page interface {
 	Body(width, height int) []string
 }
 
-// Open asks the app to show a dialog.
+// Scroller is a dialog that follows the mouse wheel.
+type Scroller interface{ Scroll(lines int) }
+
+// Open asks the app to show a dialog, in place of any that is open.
 type Open struct {
 	action.Marker
 	Dialog Dialog

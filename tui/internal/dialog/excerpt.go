@@ -51,6 +51,8 @@ func (e *excerpt) keep() action.Action {
 
 func (e *excerpt) Press(key tea.KeyMsg) action.Action { return e.keys().Press(key) }
 
+func (e *excerpt) Scroll(lines int) { e.MoveBy(lines) }
+
 func (e *excerpt) Footer(width int) []string { return []string{e.theme.Hints(width, e.keys())} }
 
 func (e *excerpt) Body(width, height int) []string {

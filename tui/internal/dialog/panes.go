@@ -12,17 +12,33 @@ import (
 // paneList is the tmux panes that a /compact could be sent to.
 type paneList struct {
 	widget.List
-	targets []deliver.Target
-	known   bool // tmux has answered at least once
+	all      []deliver.Target
+	targets  []deliver.Target // the items
+	known    bool             // tmux has answered at least once
+	showsAll bool             // also the panes that do not seem to run Claude Code
 }
 
 // set keeps the cursor on its pane.
-func (p *paneList) set(targets []deliver.Target) {
+func (p *paneList) set(all []deliver.Target) {
 	chosen := p.chosen()
-	p.targets = targets
-	p.known = true
-	p.Count = len(targets)
-	p.MoveTo(slices.IndexFunc(targets, func(t deliver.Target) bool { return t.ID == chosen }))
+	p.all = all
+	p.targets = slices.DeleteFunc(slices.Clone(all), func(t deliver.Target) bool {
+		return t.Verdict == deliver.NotClaude && !p.showsAll
+	})
+	p.Count = len(p.targets)
+	p.MoveTo(slices.IndexFunc(p.targets, func(t deliver.Target) bool { return t.ID == chosen }))
+}
+
+func (p *paneList) toggleAll() {
+	p.showsAll = !p.showsAll
+	p.set(p.all)
+}
+
+// step goes to the next or previous pane, round the ends.
+func (p *paneList) step(direction int) {
+	if p.Count > 0 {
+		p.MoveTo((p.Cursor + direction + p.Count) % p.Count)
+	}
 }
 
 // chosen is the id of the pane under the cursor, or "".
@@ -34,10 +50,17 @@ func (p *paneList) chosen() string {
 }
 
 func (p *paneList) draw(theme *widget.Theme, width int) []string {
-	const mostPanes = 4
-	lines := []string{theme.Rule(theme.In(render.Bold, "Send to"), width)}
+	const mostPanes = 3
+	facts := ""
+	if p.Count > 1 {
+		facts = " · Tab chooses"
+	}
+	if hidden := len(p.all) - p.Count; hidden > 0 {
+		facts += " · a shows " + plain.Count(hidden, "other pane")
+	}
+	lines := []string{theme.Rule(theme.Title("Send to", facts), width)}
 	if p.known && p.Count == 0 {
-		return append(lines, theme.In(render.Faint, " There is no other tmux pane."))
+		return append(lines, theme.In(render.Faint, " No tmux pane runs Claude Code."))
 	}
 	return append(lines, p.DrawItems(mostPanes, func(i int) []string { return []string{p.line(theme, i, width)} })...)
 }
@@ -56,7 +79,11 @@ func (p *paneList) line(theme *widget.Theme, i, width int) string {
 	if target.Ours {
 		name = target.ID + " this session"
 	}
-	line := theme.CursorMark(i == p.Cursor) + render.Fit(name, 17) + theme.In(ink, string(target.Verdict))
+	mark := "   "
+	if i == p.Cursor {
+		mark = theme.In(render.Cyan, " → ")
+	}
+	line := mark + render.Fit(name, 17) + theme.In(ink, string(target.Verdict))
 	if width < widthForPlace {
 		return line
 	}

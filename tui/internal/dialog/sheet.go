@@ -38,6 +38,8 @@ func (s *sheet) keys() widget.KeyMap {
 
 func (s *sheet) Press(key tea.KeyMsg) action.Action { return s.keys().Press(key) }
 
+func (s *sheet) Scroll(lines int) { s.MoveBy(lines) }
+
 func (s *sheet) Footer(width int) []string { return []string{s.theme.Hints(width, s.keys())} }
 
 func (s *sheet) Body(width, height int) []string {
