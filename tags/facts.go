@@ -50,14 +50,12 @@ func (s *Store) Knows(session string, fact Fact, subject string) (bool, error) {
 
 // Subjects lists what a fact is recorded of.
 func (s *Store) Subjects(session string, fact Fact) ([]string, error) {
-	subjects, err := collect(s.db, itself[string], "SELECT subject FROM facts WHERE session = ? AND fact = ?", session, fact)
-	return subjects, s.explain(err)
+	return query(s, itself[string], "SELECT subject FROM facts WHERE session = ? AND fact = ?", session, fact)
 }
 
 // Holders lists the sessions of which a fact is recorded.
 func (s *Store) Holders(fact Fact, subject string) ([]string, error) {
-	sessions, err := collect(s.db, itself[string], "SELECT session FROM facts WHERE fact = ? AND subject = ?", fact, subject)
-	return sessions, s.explain(err)
+	return query(s, itself[string], "SELECT session FROM facts WHERE fact = ? AND subject = ?", fact, subject)
 }
 
 // Share records for heir all that a fact is recorded of for session.

@@ -43,13 +43,10 @@ func (m *moment) Scan(value any) error {
 
 // List returns one of a session's lists, by rank.
 func (s *Store) List(session string, list List) ([]Tag, error) {
-	all, err := read(s.db, session, list)
-	return all, s.explain(err)
+	return query(s, (*Tag).fields, selectList, session, list)
 }
 
-func read(q querier, session string, list List) ([]Tag, error) {
-	return collect(q, (*Tag).fields, "SELECT "+columns+" FROM marks WHERE session = ? AND list = ? ORDER BY rank, id", session, list)
-}
+const selectList = "SELECT " + columns + " FROM marks WHERE session = ? AND list = ? ORDER BY rank, id"
 
 // Change is an edit of a list that happens whole or not at all.
 type Change struct {
@@ -131,7 +128,7 @@ func (s *Store) Adopt(session string, once Fact, adopted []Tag) (done bool, err 
 // hooks deliver the same one.
 func (s *Store) Deliver(session string, choose func(queue []Tag) []Tag) error {
 	return s.write(func(tx *sql.Tx) error {
-		queue, err := read(tx, session, Queued)
+		queue, err := collect(tx, (*Tag).fields, selectList, session, Queued)
 		if err != nil {
 			return err
 		}
@@ -164,11 +161,11 @@ func (s *Store) Counts() (map[string]Count, error) {
 		session string
 		Count
 	}
-	rows, err := collect(s.db, func(r *row) []any { return []any{&r.session, &r.Tags, &r.Pins} },
+	rows, err := query(s, func(r *row) []any { return []any{&r.session, &r.Tags, &r.Pins} },
 		"SELECT session, count(*), sum(kind = ?) FROM marks WHERE list = ? GROUP BY session", Pin, Tagged)
 	counts := make(map[string]Count, len(rows))
 	for _, r := range rows {
 		counts[r.session] = r.Count
 	}
-	return counts, s.explain(err)
+	return counts, err
 }

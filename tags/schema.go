@@ -59,16 +59,18 @@ CREATE TABLE endings (
 ) WITHOUT ROWID;
 `}
 
-func (s *Store) migrate() error {
+// migrate brings the schema up to date in one transaction, so that a process
+// which is killed half-way leaves the old one whole.
+func (s *Store) migrate(db *sql.DB) error {
 	// Nothing is written until the file is known to be ours, and not newer.
-	version, err := s.schemaVersion(s.db)
+	version, err := s.schemaVersion(db)
 	if err != nil || version == len(migrations) {
 		return err
 	}
-	if _, err := s.db.Exec("PRAGMA journal_mode = WAL"); err != nil {
+	if _, err := db.Exec("PRAGMA journal_mode = WAL"); err != nil {
 		return err
 	}
-	return s.write(func(tx *sql.Tx) error {
+	return transact(db, func(tx *sql.Tx) error {
 		version, err := s.schemaVersion(tx)
 		if err != nil {
 			return err

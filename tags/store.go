@@ -4,154 +4,121 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"net/url"
-	"os"
-	"path/filepath"
-	"strings"
-	"sync/atomic"
+	"sync"
 	"time"
 
-	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
-
-	"clamp/tags/home"
 )
 
 // Store is the tag database. It is safe for several goroutines and processes.
 type Store struct {
-	db       *sql.DB
 	path     string
 	patience time.Duration
-	shutOut  atomic.Bool // the last write waited in vain
+
+	mutex      sync.Mutex
+	connection *connection // nil while there is no database to read
+	reconnects int
+	shutOut    bool // the last write waited in vain
 }
 
-// Open opens the database at path, and creates it if there is none. A write
-// waits for another process for up to patience.
+// Open opens the database at path. Reading needs neither the write lock nor a
+// writable disk, and a database that does not exist is created by the first
+// write. A write waits for another process for up to patience.
 func Open(path string, patience time.Duration) (*Store, error) {
 	s := &Store{path: path, patience: patience}
-	if err := create(path); err != nil {
-		return nil, fmt.Errorf("cannot keep tags: %w", err)
-	}
-	options := fmt.Sprintf("_txlock=immediate&_pragma=busy_timeout(%d)&_pragma=synchronous(normal)", patience.Milliseconds())
-	var err error
-	s.db, err = sql.Open("sqlite", address(path, options))
-	if err != nil {
+	if err := s.connectToRead(); err != nil {
 		return nil, s.explain(err)
-	}
-	// One connection makes Version count only other processes' writes.
-	s.db.SetMaxOpenConns(1)
-	// SQLite does not wait when two processes turn a new file to WAL at once.
-	for deadline := time.Now().Add(patience); ; time.Sleep(5 * time.Millisecond) {
-		err = s.migrate()
-		if code(err) != codes.SQLITE_BUSY || time.Now().After(deadline) {
-			break
-		}
-	}
-	if err != nil {
-		return nil, errors.Join(s.explain(err), s.db.Close())
 	}
 	return s, nil
 }
 
-// create makes the file itself, since SQLite would make it readable to all. It
-// opens no existing file: closing one would drop this process's locks on it.
-func create(path string) error {
-	if err := os.MkdirAll(filepath.Dir(path), home.DirMode); err != nil {
-		return err
-	}
-	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, home.FileMode)
-	if errors.Is(err, os.ErrExist) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	return file.Close()
-}
-
-func address(path, options string) string {
-	rooted := "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")
-	return (&url.URL{Scheme: "file", Path: rooted, RawQuery: options}).String()
-}
-
 // Close closes the database.
-func (s *Store) Close() error { return s.db.Close() }
+func (s *Store) Close() error {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.disconnect()
+}
 
-// Version changes whenever another process has written to the database.
+// Version changes whenever another process has written to the database, or has replaced it.
 func (s *Store) Version() (version int, err error) {
-	err = s.db.QueryRow("PRAGMA data_version").Scan(&version)
-	return version, s.explain(err)
+	versions, err := query(s, itself[int], "PRAGMA data_version")
+	if len(versions) > 0 {
+		version = versions[0]
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	// Each connection counts from 1 again.
+	const perConnection = 1 << 16
+	return version + s.reconnects*perConnection, err
 }
 
 // Check reads the whole database for damage, and tries a write.
 func (s *Store) Check() error {
-	var verdict string
-	if err := s.db.QueryRow("PRAGMA quick_check(1)").Scan(&verdict); err != nil {
-		return s.explain(err)
+	verdicts, err := query(s, itself[string], "PRAGMA quick_check(1)")
+	if err != nil {
+		return err
 	}
-	if verdict != "ok" {
-		return s.damaged(errors.New(verdict))
+	if len(verdicts) > 0 && verdicts[0] != "ok" {
+		return s.damaged(errors.New(verdicts[0]))
 	}
 	return s.exec(fmt.Sprintf("PRAGMA application_id = %d", applicationID))
 }
 
-func code(err error) int {
-	var failure *sqlite.Error
-	if errors.As(err, &failure) {
-		return failure.Code() & 0xff
+// query is collect on the store's database. One that does not exist has no rows.
+func query[T any](s *Store, fields func(*T) []any, statement string, args ...any) ([]T, error) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if err := s.connectToRead(); err != nil || s.connection == nil {
+		return nil, s.explain(err)
 	}
-	return codes.SQLITE_OK
+	all, err := collect(s.connection.db, fields, statement, args...)
+	return all, s.explain(err)
 }
 
-func (s *Store) damaged(cause error) error {
-	return fmt.Errorf("the tag database %s is damaged (%w). It was left as it is: restore it from a backup, or move it aside to start a new one", s.path, cause)
-}
-
-// explain adds what the user can do about a failure.
-func (s *Store) explain(err error) error {
-	switch code(err) {
-	case codes.SQLITE_OK:
+func (s *Store) exec(statement string, args ...any) error {
+	return s.write(func(tx *sql.Tx) error {
+		_, err := tx.Exec(statement, args...)
 		return err
-	case codes.SQLITE_CORRUPT, codes.SQLITE_NOTADB:
-		return s.damaged(err)
-	case codes.SQLITE_BUSY, codes.SQLITE_LOCKED:
-		return fmt.Errorf("the tag database %s is locked by another program: close that, and try again", s.path)
-	case codes.SQLITE_FULL, codes.SQLITE_IOERR:
-		return fmt.Errorf("cannot write the tag database %s (%w): check that the disk has room", s.path, err)
-	case codes.SQLITE_READONLY, codes.SQLITE_CANTOPEN, codes.SQLITE_PERM:
-		return fmt.Errorf("cannot write the tag database %s (%w): make it and its folder writable", s.path, err)
-	}
-	return fmt.Errorf("the tag database %s: %w", s.path, err)
-}
-
-func (s *Store) exec(query string, args ...any) error {
-	_, err := s.db.Exec(query, args...)
-	return s.wrote(err)
-}
-
-// wrote shortens the wait while the database stays locked, so that a hook's
-// several writes do not use up the time in which it must answer.
-func (s *Store) wrote(err error) error {
-	if locked := code(err) == codes.SQLITE_BUSY; s.shutOut.Swap(locked) != locked {
-		wait := s.patience
-		if locked {
-			wait /= 20
-		}
-		_, _ = s.db.Exec(fmt.Sprintf("PRAGMA busy_timeout = %d", wait.Milliseconds())) // at worst, it waits as before
-	}
-	return s.explain(err)
+	})
 }
 
 // write runs change in one transaction, which holds the write lock from its start.
 func (s *Store) write(change func(*sql.Tx) error) error {
-	tx, err := s.db.Begin()
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if err := s.connectToWrite(); err != nil {
+		return s.explain(err)
+	}
+	err := transact(s.connection.db, change)
+	s.adjustPatience(code(err) == codes.SQLITE_BUSY)
+	return s.explain(err)
+}
+
+func transact(db *sql.DB, change func(*sql.Tx) error) error {
+	tx, err := db.Begin()
 	if err != nil {
-		return s.wrote(err)
+		return err
 	}
 	if err := change(tx); err != nil {
 		_ = tx.Rollback() // SQLite may have rolled back already
-		return s.explain(err)
+		return err
 	}
-	return s.wrote(tx.Commit())
+	return tx.Commit()
+}
+
+// adjustPatience shortens the wait while the database stays locked, so that a
+// hook's several writes do not use up the time in which it must answer.
+func (s *Store) adjustPatience(locked bool) {
+	if locked == s.shutOut {
+		return
+	}
+	s.shutOut = locked
+	wait := s.patience
+	if locked {
+		wait /= 20
+	}
+	// If this fails, it only waits as long as before.
+	_, _ = s.connection.db.Exec(fmt.Sprintf("PRAGMA busy_timeout = %d", wait.Milliseconds()))
 }
 
 type querier interface {

@@ -2,9 +2,10 @@ package transcript
 
 import (
 	"bytes"
+	"cmp"
+	"os"
 	"path/filepath"
 	"slices"
-	"sort"
 	"time"
 )
 
@@ -14,57 +15,159 @@ type Fork struct {
 	Time   time.Time // of the fork's first record of its own; zero if it has none
 }
 
-// FindFork looks for the session that the one at path is a fork of. Searching
-// files is slow, so it gives up unless the session has a relative for which
-// matters is true.
-func FindFork(path string, matters func(session string) bool) (Fork, bool) {
-	child := headOf(path)
-	named := Fork{Parent: child.forkedFrom}
-	if child.firstUUID == "" {
-		return named, false
-	}
-	const clockSlack = 24 * time.Hour
-	siblings := slices.DeleteFunc(filesIn(filepath.Dir(path)), func(f File) bool {
-		return f.ID() == IDOf(path) || f.Modified.Add(clockSlack).Before(child.firstTime)
-	})
-	if !slices.ContainsFunc(siblings, func(f File) bool { return matters(f.ID()) && holds(f.Path, child.firstUUID) }) {
-		return named, named.Parent != ""
-	}
+const (
+	// longestCopy is the most that a fork starts with.
+	longestCopy = longestContext
+	// searchPatience is how long sessions are searched that nothing points to.
+	searchPatience = 700 * time.Millisecond
+	clockSlack     = 24 * time.Hour
+)
 
+// origin is a file's first linked record.
+type origin struct {
+	uuid       string
+	time       time.Time
+	forkedFrom string
+	isBoundary bool
+}
+
+// relative is a session that has the first record of a fork.
+type relative struct {
+	File
+	shared int // how many of the fork's first records it has
+}
+
+// FindFork looks for the session that the one at path is a fork of, in every
+// project. Unless the fork names its parent or starts with a compaction, it
+// gives up if the session has no relative for which matters is true.
+func FindFork(path string, matters func(session string) bool) (Fork, bool) {
+	first := originOf(path)
+	if first.uuid == "" {
+		return Fork{}, false
+	}
+	files := relativesOf(path, first, matters)
+	certain := first.isBoundary || first.forkedFrom != ""
+	if !certain && !slices.ContainsFunc(files, func(f File) bool { return matters(f.ID()) }) {
+		return Fork{}, false
+	}
 	links := linksOf(path)
-	best := File{}
-	bestShared := 0
-	for _, f := range siblings {
-		if !holds(f.Path, child.firstUUID) {
+	var best relative
+	for _, file := range files {
+		candidate := relative{File: file, shared: sharedRecords(file.Path, links)}
+		isNamed := file.ID() == first.forkedFrom
+		if !isNamed && !precedes(file.Path, path, candidate.shared < len(links)) {
 			continue
 		}
-		shared := sort.Search(len(links), func(i int) bool { return !holds(f.Path, links[i].uuid) })
-		if f.ID() != named.Parent && !precedes(f.Path, path, shared < len(links)) {
-			continue
+		if isNamed {
+			best = candidate
+			break
 		}
-		if shared > bestShared || (shared == bestShared && best.ID() != named.Parent && precedes(f.Path, best.Path, f.ID() == named.Parent)) {
-			best = f
-			bestShared = shared
+		winsTie := candidate.shared == best.shared && precedes(file.Path, best.Path, false)
+		if candidate.shared > best.shared || winsTie {
+			best = candidate
 		}
 	}
-	if bestShared == 0 {
-		return named, named.Parent != ""
+	if best.shared == 0 {
+		return Fork{Parent: first.forkedFrom}, first.forkedFrom != ""
 	}
 	fork := Fork{Parent: best.ID()}
-	if bestShared < len(links) {
-		fork.Time = links[bestShared].time
+	if best.shared < len(links) {
+		fork.Time = links[best.shared].time
 	}
 	return fork, true
+}
+
+// relativesOf finds the other sessions that have a fork's first record.
+func relativesOf(path string, first origin, matters func(session string) bool) (relatives []File) {
+	deadline := time.Now().Add(searchPatience)
+	for _, file := range candidatesFor(path, first, matters) {
+		if file.ID() == first.forkedFrom {
+			return []File{file}
+		}
+		late := time.Now().After(deadline)
+		if late && (len(relatives) > 0 || !matters(file.ID())) {
+			break
+		}
+		// A fork that does not start with a compaction starts where its parent does.
+		related := originOf(file.Path).uuid == first.uuid
+		if !related && first.isBoundary {
+			related = offsetOf(file.Path, first.uuid) >= 0
+		}
+		if related && !isCopy(file) {
+			relatives = append(relatives, file)
+		}
+	}
+	return relatives
+}
+
+// candidatesFor lists the sessions that could be a fork's parent, the likeliest first.
+func candidatesFor(path string, first origin, matters func(session string) bool) []File {
+	folder := filepath.Dir(path)
+	var files []File
+	if projects := filepath.Dir(folder); filepath.Base(projects) == "projects" {
+		files = Files(filepath.Dir(projects))
+	} else {
+		files = newestFirst(filesIn(folder))
+	}
+	files = slices.DeleteFunc(files, func(f File) bool {
+		return f.ID() == IDOf(path) || f.Modified.Add(clockSlack).Before(first.time)
+	})
+	ranks := make(map[string]int, len(files))
+	for _, f := range files {
+		ranks[f.Path] = slices.Index([]bool{f.ID() == first.forkedFrom, matters(f.ID()), filepath.Dir(f.Path) == folder, true}, true)
+	}
+	// Among equals the small go first, so that a few huge files cannot use up the time.
+	slices.SortStableFunc(files, func(a, b File) int {
+		return cmp.Or(cmp.Compare(ranks[a.Path], ranks[b.Path]), cmp.Compare(a.Size/chunkSize/32, b.Size/chunkSize/32))
+	})
+	return files
+}
+
+// isCopy reports whether a file is another session's under a new name, such as a backup.
+func isCopy(f File) bool {
+	file, info, err := openRegular(f.Path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	for _, line := range linesBefore(file, 0, info.Size()) {
+		if _, linked := parentIn(line); linked {
+			id := newCursor(line).field("sessionId")
+			return id != "" && id != f.ID()
+		}
+	}
+	return false
+}
+
+// originOf reads lines of any length, since a first prompt may hold a large image.
+func originOf(path string) (first origin) {
+	file, info, err := openRegular(path)
+	if err != nil {
+		return first
+	}
+	defer file.Close()
+	// Most files have it within a few lines, and thousands may be looked at.
+	for _, limit := range []int64{16 << 10, maxLine} {
+		for _, line := range linesBetween(file, 0, min(limit, info.Size())) {
+			if !bytes.Contains(line, uuidMember) {
+				continue
+			}
+			if r, whole := new(cursor).decode(line, 0); whole && r.uuid != "" && !r.sidechain {
+				return origin{uuid: r.uuid, time: r.time, forkedFrom: r.forkedFrom, isBoundary: r.boundary != nil}
+			}
+		}
+	}
+	return first
 }
 
 // precedes reports whether session a existed before b, given that both hold
 // b's first record. Where the files do not tell, it answers otherwise.
 func precedes(a, b string, otherwise bool) bool {
-	first := headOf(a)
-	second := headOf(b)
+	first := originOf(a)
+	second := originOf(b)
 	switch {
-	case first.firstUUID != second.firstUUID:
-		return holds(a, second.firstUUID)
+	case first.uuid != second.uuid:
+		return offsetOf(a, second.uuid) >= 0
 	case first.forkedFrom == IDOf(b):
 		return false
 	case second.forkedFrom == IDOf(a):
@@ -72,19 +175,19 @@ func precedes(a, b string, otherwise bool) bool {
 	}
 	began := beganAt(a)
 	otherBegan := beganAt(b)
-	if began.Equal(otherBegan) {
+	switch {
+	case began.Equal(otherBegan):
 		return otherwise
+	case began.IsZero() || otherBegan.IsZero():
+		return otherBegan.IsZero()
 	}
-	return otherBegan.IsZero() || (!began.IsZero() && began.Before(otherBegan))
+	return began.Before(otherBegan)
 }
 
 type link struct {
 	uuid string
 	time time.Time
 }
-
-// longestCopy is more than one context's worth of records, which is the most that a fork starts with.
-const longestCopy = 64 << 20
 
 func linksOf(path string) (links []link) {
 	eachRecord(path, 0, longestCopy, func(r *record) {
@@ -95,9 +198,33 @@ func linksOf(path string) (links []link) {
 	return links
 }
 
+// sharedRecords counts how many of a fork's first records a file has too.
+func sharedRecords(path string, links []link) int {
+	file, info, err := openRegular(path)
+	if err != nil || len(links) == 0 {
+		return 0
+	}
+	defer file.Close()
+	var from int64
+	if originOf(path).uuid != links[0].uuid {
+		from = offsetOf(path, links[0].uuid)
+	}
+	has := map[string]bool{}
+	// The messages that a compaction kept lie before its record.
+	for _, line := range linesBetween(file, max(0, from-longestCopy/4), min(info.Size(), from+longestCopy)) {
+		for uuid := range uuidsIn(line) {
+			has[uuid] = true
+		}
+	}
+	if i := slices.IndexFunc(links, func(l link) bool { return !has[l.uuid] }); i >= 0 {
+		return i
+	}
+	return len(links)
+}
+
 // beganAt is the time of the first dated bookkeeping record. Forks copy none of those.
 func beganAt(path string) (began time.Time) {
-	eachRecord(path, 0, longestHead, func(r *record) {
+	eachRecord(path, 0, longestCopy/4, func(r *record) {
 		if r.uuid == "" && began.IsZero() {
 			began = r.time
 		}
@@ -105,25 +232,30 @@ func beganAt(path string) (began time.Time) {
 	return began
 }
 
-// holds searches from the end, where a parent has the records that a fork copied.
-// The bare closing quote keeps a uuid that is only quoted in some text from matching.
-func holds(path, uuid string) bool {
-	file, info, err := openRegular(path)
+// offsetOf is about where a file has a record, or -1. It searches from the end,
+// where a parent has the records that a fork copied.
+func offsetOf(path, uuid string) int64 {
+	file, err := os.Open(path)
 	if err != nil {
-		return false
+		return -1
 	}
 	defer file.Close()
-	needle := []byte(`"` + uuid + `"`)
+	info, err := file.Stat()
+	if err != nil {
+		return -1
+	}
+	// The bare closing quote keeps a uuid that is only quoted in some text from matching.
+	needle := []byte(uuid + `"`)
 	var data []byte
 	for end := info.Size(); end > 0; end -= chunkSize {
 		start := max(0, end-chunkSize)
 		data, err = readAt(file, data, start, min(end+int64(len(needle)), info.Size())-start)
 		if err != nil {
-			return false
+			return -1
 		}
-		if bytes.Contains(data, needle) {
-			return true
+		if i := bytes.Index(data, needle); i >= 0 {
+			return start + int64(i)
 		}
 	}
-	return false
+	return -1
 }

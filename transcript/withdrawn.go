@@ -7,6 +7,8 @@ import (
 )
 
 // Output is what a hook gave the model. Esc or a rewind can take it out of the context again.
+//
+// Deprecated: OpenContext tells all that the model has, a hook's output included.
 type Output struct {
 	Path     string
 	Since    int64    // the file's size when the hook ran

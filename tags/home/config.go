@@ -18,13 +18,14 @@ type Config struct {
 	AutoRepack  bool `json:"auto_repack"`
 	SizeMB      int  `json:"remind_size_mb"`
 	FillPercent int  `json:"remind_fill_percent"`
+	KeepWords   bool `json:"keep_words"`
 }
 
-const configKeys = "the settings are window, remind_size_mb and remind_fill_percent (whole numbers; 0 is off), and bare and auto_repack (true or false)"
+const configKeys = "the settings are window, remind_size_mb and remind_fill_percent (whole numbers; 0 is off), and bare, auto_repack and keep_words (true or false)"
 
 // Config reads config.json. With an error, it still returns the defaults.
 func (d Dirs) Config() (Config, error) {
-	defaults := Config{AutoRepack: true, SizeMB: 50, FillPercent: 85}
+	defaults := Config{AutoRepack: true, KeepWords: true, SizeMB: 50, FillPercent: 85}
 	path := d.File("config.json")
 	const limit = 64 << 10
 	data, err := ReadFile(path, limit)

@@ -18,6 +18,7 @@ import (
 
 const (
 	kept       = 20
+	retention  = 90 * 24 * time.Hour
 	nameLayout = "20060102-150405"
 )
 
@@ -37,16 +38,21 @@ func ShelfOf(dirs home.Dirs, project string) Shelf {
 	return Shelf{Dir: dirs.File("snapshots", name), project: project}
 }
 
-// Save writes a new snapshot, and removes the readable ones beyond the latest 20.
+// Save writes a new snapshot, and removes the readable ones that are no longer needed.
 func (shelf Shelf) Save(s *Snapshot, session string, now time.Time) error {
 	if err := s.check(); err != nil {
 		return err
 	}
+	earlier, _ := shelf.List() // a broken file is not listed, and so never removed
 	s.Version = formatVersion
 	s.Saved = now.UTC()
 	s.Session = session
 	s.Project = shelf.project
 	s.Name = s.Saved.Format(nameLayout) + "-" + strings.ToLower(rand.Text()[:6]) + ".json"
+	s.after = time.Time{}
+	if len(earlier) > 0 && !s.Saved.After(earlier[0].sortsAt()) {
+		s.after = earlier[0].sortsAt().Add(time.Nanosecond)
+	}
 	data := s.JSON()
 	if len(data) > MaxSize {
 		return fmt.Errorf("it is over the limit of %d KiB", MaxSize>>10)
@@ -54,13 +60,27 @@ func (shelf Shelf) Save(s *Snapshot, session string, now time.Time) error {
 	if err := home.WriteFile(filepath.Join(shelf.Dir, s.Name), data, home.FileMode); err != nil {
 		return err
 	}
-	all, _ := shelf.List() // a broken file is not listed, and so never removed
-	for _, old := range all[min(kept, len(all)):] {
-		if old.Name != s.Name {
-			_ = os.Remove(filepath.Join(shelf.Dir, old.Name)) // the next save tries again
+	shelf.removeOld(append([]*Snapshot{s}, earlier...), now)
+	return nil
+}
+
+// removeOld keeps the latest 20, and each session's last, which a busy neighbour must not push out.
+func (shelf Shelf) removeOld(newestFirst []*Snapshot, now time.Time) {
+	seen := map[string]bool{}
+	for i, s := range newestFirst {
+		isSessionsLast := !seen[s.Session] && now.Sub(s.Saved) < retention
+		seen[s.Session] = true
+		if i >= kept && !isSessionsLast {
+			_ = os.Remove(filepath.Join(shelf.Dir, s.Name)) // the next save tries again
 		}
 	}
-	return nil
+}
+
+func (s *Snapshot) sortsAt() time.Time {
+	if s.after.After(s.Saved) {
+		return s.after
+	}
+	return s.Saved
 }
 
 // List returns the snapshots, newest first. The error names each file that was skipped.
@@ -80,7 +100,7 @@ func (shelf Shelf) List() (all []*Snapshot, skipped error) {
 			all = append(all, s)
 		}
 	}
-	slices.SortFunc(all, func(a, b *Snapshot) int { return cmp.Or(b.Saved.Compare(a.Saved), cmp.Compare(b.Name, a.Name)) })
+	slices.SortFunc(all, func(a, b *Snapshot) int { return cmp.Or(b.sortsAt().Compare(a.sortsAt()), cmp.Compare(b.Name, a.Name)) })
 	return all, skipped
 }
 

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -64,6 +65,7 @@ type Snapshot struct {
 	Meta
 	Name   string // of its file
 	fields []field
+	after  time.Time // see storedMeta
 }
 
 // Meta is what clamp adds to a snapshot, under the name "clamp".
@@ -73,6 +75,14 @@ type Meta struct {
 	Session string    `json:"session,omitempty"` // empty if saved outside any
 	Project string    `json:"project"`
 	Derived []string  `json:"derived,omitempty"` // the fields that came from the transcript
+}
+
+// storedMeta is Meta as a file has it.
+type storedMeta struct {
+	Meta
+	// After is set when the clock has been put back since an earlier snapshot.
+	// It is a time after that one's, so that the one saved last still comes first.
+	After time.Time `json:"sorts_at,omitzero"`
 }
 
 type field struct {
@@ -87,6 +97,7 @@ func Parse(data []byte) (*Snapshot, error) {
 		return nil, err
 	}
 	s := &Snapshot{}
+	seen := map[string]bool{}
 	for name, value := range members(text) {
 		if name == metaName {
 			if err := s.readMeta(value); err != nil {
@@ -98,9 +109,10 @@ func Parse(data []byte) (*Snapshot, error) {
 			name = recommended[i].name
 			value = recommended[i].shape(value)
 		}
-		if slices.ContainsFunc(s.fields, func(f field) bool { return f.name == name }) {
+		if seen[name] {
 			return nil, fmt.Errorf("%q is given twice", name)
 		}
+		seen[name] = true
 		s.fields = append(s.fields, field{name: name, value: value})
 	}
 	if s.Version > formatVersion {
@@ -115,11 +127,13 @@ func (s *Snapshot) readMeta(value jsontext.Value) error {
 		*Meta
 		Version jsontext.Value `json:"version"`
 		Saved   string         `json:"saved_at"`
+		After   string         `json:"sorts_at"`
 	}
 	meta.Meta = &s.Meta
 	if err := json.Unmarshal(value, &meta); err != nil {
 		return err
 	}
+	s.after, _ = time.Parse(time.RFC3339, meta.After) // most have none
 	major, _, _ := strings.Cut(strings.Trim(string(meta.Version), `"`), ".")
 	s.Version, _ = strconv.Atoi(major) // without one, it is read as the current format
 	var err error
@@ -139,14 +153,29 @@ func (s *Snapshot) check() error {
 	return nil
 }
 
-// rank finds a recommended field however its name is cased or joined.
+// rank finds a recommended field however its name is cased or joined. Any other field ranks after them.
 func rank(name string) int {
-	letters := strings.NewReplacer("_", "", "-", "", " ", "")
-	name = letters.Replace(strings.ToLower(name))
-	if i := slices.IndexFunc(recommended, func(k known) bool { return letters.Replace(k.name) == name }); i >= 0 {
+	if i, found := ranks[onlyLetters(name)]; found {
 		return i
 	}
 	return len(recommended)
+}
+
+var ranks = func() map[string]int {
+	byName := map[string]int{}
+	for i, k := range recommended {
+		byName[onlyLetters(k.name)] = i
+	}
+	return byName
+}()
+
+func onlyLetters(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '_' || r == '-' || r == ' ' {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, name)
 }
 
 // shape gives a value its field's usual type, where that loses nothing.
@@ -161,7 +190,7 @@ func (k known) shape(value jsontext.Value) jsontext.Value {
 	return value
 }
 
-func encode[T string | []string | Meta](value T) jsontext.Value {
+func encode[T string | []string | storedMeta](value T) jsontext.Value {
 	// These types always encode, once invalid bytes may be replaced.
 	data, _ := json.Marshal(value, jsontext.AllowInvalidUTF8(true))
 	return data
@@ -169,12 +198,38 @@ func encode[T string | []string | Meta](value T) jsontext.Value {
 
 // Add appends items to a field that has none yet.
 func (s *Snapshot) Add(name string, items ...string) (added bool) {
-	if len(items) == 0 || len(s.content(name)) > 0 {
+	value := encode(items)
+	if i := rank(name); i < len(recommended) {
+		name = recommended[i].name
+		value = recommended[i].shape(value)
+	}
+	name = strings.ToValidUTF8(name, "\ufffd")
+	if len(items) == 0 || name == metaName || len(s.content(name)) > 0 {
 		return false
 	}
 	s.fields = slices.DeleteFunc(s.fields, func(f field) bool { return f.name == name })
-	s.fields = append(s.fields, field{name: name, value: recommended[rank(name)].shape(encode(items))})
+	s.fields = append(s.fields, field{name: name, value: value})
 	return true
+}
+
+// Without is a copy of the snapshot that lacks some items. In a field that is
+// one text, each line counts as an item.
+func (s *Snapshot) Without(unwanted []string) *Snapshot {
+	rest := *s
+	rest.fields = nil
+	for _, f := range s.fields {
+		all := items(f.value)
+		if f.value.Kind() == '"' && len(all) == 1 {
+			all = strings.Split(all[0], "\n")
+		}
+		kept := slices.DeleteFunc(slices.Clone(all), func(item string) bool { return slices.Contains(unwanted, item) })
+		if len(kept) == len(all) {
+			rest.fields = append(rest.fields, f)
+		} else {
+			rest.Add(f.name, kept...)
+		}
+	}
+	return &rest
 }
 
 // content is a field as safe text, one string for each item of a list.
@@ -191,7 +246,7 @@ func (s *Snapshot) Line(name string) string { return plain.Line(strings.Join(s.c
 // JSON is the snapshot as its file has it.
 func (s *Snapshot) JSON() []byte {
 	var parts [][]byte
-	for _, f := range append(slices.Clone(s.fields), field{name: metaName, value: encode(s.Meta)}) {
+	for _, f := range append(slices.Clone(s.fields), field{name: metaName, value: encode(storedMeta{Meta: s.Meta, After: s.after})}) {
 		parts = append(parts, slices.Concat(encode(f.name), []byte(":"), f.value))
 	}
 	object := jsontext.Value(slices.Concat([]byte("{"), bytes.Join(parts, []byte(",")), []byte("}")))
