@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"clamp/compactgen/internal/keeplist"
 	"clamp/tags"
 	"clamp/transcript"
 )
@@ -56,11 +57,11 @@ func Audit(all []tags.Tag, summary, delivered string) []Finding {
 	findings := make([]Finding, len(all))
 	for i, tag := range all {
 		f := Finding{Tag: tag, Outcome: Kept}
-		switch {
+		switch fit := keeplist.Delivered(delivered, tag); {
 		case tag.State == transcript.Live:
-		case strings.Contains(delivered, marker(tag.ID)):
+		case fit != keeplist.Omitted:
 			f.Outcome = Restored
-			f.Shortened = strings.Count(delivered, marker(tag.ID)) == strings.Count(delivered, shortenedNotice(tag.ID))
+			f.Shortened = fit == keeplist.Shortened
 		default:
 			f = index().finding(tag)
 		}

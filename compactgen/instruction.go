@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"clamp/compactgen/internal/keeplist"
 	"clamp/tags"
 	"clamp/transcript"
 	"clamp/transcript/plain"
@@ -28,13 +29,6 @@ const (
 	entryUnits  = 2000
 	markerUnits = 60 // enough of a dropped turn for the summariser to find it
 )
-
-var focusNames = map[tags.Kind]string{
-	tags.Arch: "architecture decision",
-	tags.Bug:  "open bug",
-	tags.Task: "task state",
-	tags.API:  "API contract",
-}
 
 type section struct {
 	heading string
@@ -90,7 +84,7 @@ func focusSection(inOrder []tags.Tag) section {
 	focus := section{heading: focusHeading}
 	for _, tag := range inOrder {
 		if tag.Kind.IsFocus() {
-			focus.entries = append(focus.entries, focusNames[tag.Kind]+": "+Entry(tag))
+			focus.entries = append(focus.entries, keeplist.FocusName(tag.Kind)+": "+Entry(tag))
 		}
 	}
 	return focus

@@ -23,8 +23,8 @@ const (
 	clockSlack     = 24 * time.Hour
 )
 
-// origin is a file's first linked record.
-type origin struct {
+// firstRecord is a file's first linked record.
+type firstRecord struct {
 	uuid       string
 	time       time.Time
 	forkedFrom string
@@ -41,7 +41,7 @@ type relative struct {
 // project. Unless the fork names its parent or starts with a compaction, it
 // gives up if the session has no relative for which matters is true.
 func FindFork(path string, matters func(session string) bool) (Fork, bool) {
-	first := originOf(path)
+	first := firstRecordOf(path)
 	if first.uuid == "" {
 		return Fork{}, false
 	}
@@ -78,18 +78,23 @@ func FindFork(path string, matters func(session string) bool) (Fork, bool) {
 }
 
 // relativesOf finds the other sessions that have a fork's first record.
-func relativesOf(path string, first origin, matters func(session string) bool) (relatives []File) {
+func relativesOf(path string, first firstRecord, matters func(session string) bool) (relatives []File) {
 	deadline := time.Now().Add(searchPatience)
 	for _, file := range candidatesFor(path, first, matters) {
 		if file.ID() == first.forkedFrom {
 			return []File{file}
 		}
+		// The sessions that matter come first, and are searched however long that takes.
 		late := time.Now().After(deadline)
-		if late && (len(relatives) > 0 || !matters(file.ID())) {
+		hopeless := len(relatives) == 0 && !first.isBoundary && first.forkedFrom == ""
+		if !matters(file.ID()) && (late || hopeless) {
+			break
+		}
+		if late && len(relatives) > 0 {
 			break
 		}
 		// A fork that does not start with a compaction starts where its parent does.
-		related := originOf(file.Path).uuid == first.uuid
+		related := firstRecordOf(file.Path).uuid == first.uuid
 		if !related && first.isBoundary {
 			related = offsetOf(file.Path, first.uuid) >= 0
 		}
@@ -101,7 +106,7 @@ func relativesOf(path string, first origin, matters func(session string) bool) (
 }
 
 // candidatesFor lists the sessions that could be a fork's parent, the likeliest first.
-func candidatesFor(path string, first origin, matters func(session string) bool) []File {
+func candidatesFor(path string, first firstRecord, matters func(session string) bool) []File {
 	folder := filepath.Dir(path)
 	var files []File
 	if projects := filepath.Dir(folder); filepath.Base(projects) == "projects" {
@@ -139,8 +144,8 @@ func isCopy(f File) bool {
 	return false
 }
 
-// originOf reads lines of any length, since a first prompt may hold a large image.
-func originOf(path string) (first origin) {
+// firstRecordOf reads lines of any length, since a first prompt may hold a large image.
+func firstRecordOf(path string) (first firstRecord) {
 	file, info, err := openRegular(path)
 	if err != nil {
 		return first
@@ -153,7 +158,7 @@ func originOf(path string) (first origin) {
 				continue
 			}
 			if r, whole := new(cursor).decode(line, 0); whole && r.uuid != "" && !r.sidechain {
-				return origin{uuid: r.uuid, time: r.time, forkedFrom: r.forkedFrom, isBoundary: r.boundary != nil}
+				return firstRecord{uuid: r.uuid, time: r.time, forkedFrom: r.forkedFrom, isBoundary: r.boundary != nil}
 			}
 		}
 	}
@@ -163,8 +168,8 @@ func originOf(path string) (first origin) {
 // precedes reports whether session a existed before b, given that both hold
 // b's first record. Where the files do not tell, it answers otherwise.
 func precedes(a, b string, otherwise bool) bool {
-	first := originOf(a)
-	second := originOf(b)
+	first := firstRecordOf(a)
+	second := firstRecordOf(b)
 	switch {
 	case first.uuid != second.uuid:
 		return offsetOf(a, second.uuid) >= 0
@@ -206,7 +211,7 @@ func sharedRecords(path string, links []link) int {
 	}
 	defer file.Close()
 	var from int64
-	if originOf(path).uuid != links[0].uuid {
+	if firstRecordOf(path).uuid != links[0].uuid {
 		from = offsetOf(path, links[0].uuid)
 	}
 	has := map[string]bool{}

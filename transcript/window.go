@@ -48,7 +48,9 @@ func OpenContext(path, turn string) (*Window, error) {
 		if w.LastCompaction() != nil {
 			w.Boundary = boundary
 		}
+		w.markBypassed()
 		w.markTakenBack(turn)
+		w.view.live = slices.DeleteFunc(w.view.live, func(row *Row) bool { return row.State != Live })
 		return w, nil
 	}
 }
@@ -155,6 +157,30 @@ func (w *Window) LastReply() int64 {
 	return w.Start
 }
 
+// markBypassed finds the hooks' output that hangs from a live record, while a
+// later prompt hangs from that same record. The prompt has gone back to before it.
+func (w *Window) markBypassed() {
+	lastPrompt := map[int32]int32{} // by its parent
+	for i, n := range w.nodes {
+		if slices.ContainsFunc(w.rowsOf(int32(i)), func(row *Row) bool { return row.opensTurn && row.State == Live }) {
+			lastPrompt[n.parent] = int32(i)
+		}
+	}
+	bypassed := map[int32]bool{}
+	for i, n := range w.nodes {
+		self := int32(i)
+		if !n.attachment || n.turn || (lastPrompt[n.parent] <= self && !bypassed[n.parent]) {
+			continue
+		}
+		bypassed[self] = true
+		for _, row := range w.rowsOf(self) {
+			if row.FromHook() && row.State == Live {
+				row.State = Rewound
+			}
+		}
+	}
+}
+
 func (w *Window) markTakenBack(turn string) {
 	if turn == "" {
 		return
@@ -191,5 +217,4 @@ func (w *Window) markTakenBack(turn string) {
 	for _, row := range unanswered {
 		row.State = Rewound
 	}
-	w.view.live = slices.DeleteFunc(w.view.live, func(row *Row) bool { return row.State != Live })
 }

@@ -1,12 +1,11 @@
 package session
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	"clamp/compactgen"
+	"clamp/compactgen/internal/ledger"
 	"clamp/tags"
 	"clamp/transcript"
 	"clamp/transcript/plain"
@@ -19,24 +18,40 @@ type Edit struct {
 	Excerpt *string
 }
 
-// Mark tags rows, or clears their tags, as one step that Undo takes back.
+// Mark tags rows, or clears their tags, as one step that Undo takes back. A
+// project pin stays one while it is a pin.
 func (s *Session) Mark(edit Edit, rows ...*transcript.Row) error {
-	var change tags.Change
+	var c change
+	var unwanted []string
 	for _, row := range rows {
-		if edit.Kind == tags.None {
-			if _, tagged := s.tags[row.ID]; tagged {
-				change.Remove = append(change.Remove, row.ID)
-			}
+		if err := s.refuseShared(row.ID); err != nil {
+			return err
+		}
+		kind := edit.Kind
+		// A pin that belongs to no row has nothing that a DROP could ask for.
+		if kind == tags.Drop && row.UUID == "" {
+			kind = tags.None
+		}
+		if kind == tags.Drop || kind == tags.None {
+			unwanted = append(unwanted, row.ID)
+		}
+		if kind == tags.None {
+			s.remove(&c, row.ID)
 			continue
 		}
-		tag, err := s.newTag(row, edit.Kind)
-		err = errors.Join(err, edit.annotate(&tag))
+		tag, err := s.newTag(row, kind)
 		if err != nil {
 			return err
 		}
-		change.Put = append(change.Put, tag)
+		if err := edit.annotate(&tag); err != nil {
+			return err
+		}
+		s.put(&c, tag)
 	}
-	return s.edit(change)
+	if err := s.withdrawFromQueue(unwanted); err != nil {
+		return err
+	}
+	return s.edit(c)
 }
 
 func (e Edit) annotate(tag *tags.Tag) error {
@@ -55,73 +70,150 @@ func (e Edit) annotate(tag *tags.Tag) error {
 	return nil
 }
 
-// PinText adds a free-text pin, and returns its id.
-func (s *Session) PinText(text string) (string, error) {
-	pin, err := tags.FreeText(text, s.w.Now())
-	if err != nil || s.tags[pin.ID].Kind == tags.Pin {
-		return pin.ID, err
-	}
-	pin.Rank = max(pin.Rank, s.lastRank+1)
-	return pin.ID, s.edit(tags.Change{Put: []tags.Tag{pin}})
+// change is one edit of the session's tags and the project's pins.
+type change struct {
+	session, project tags.Change
 }
 
-// MovePin swaps a pin with the one above it (-1) or below it (1).
-func (s *Session) MovePin(id string, direction int) error {
-	pins := s.Pins()
-	i := slices.IndexFunc(pins, func(pin tags.Tag) bool { return pin.ID == id })
-	if i < 0 || i+direction < 0 || i+direction >= len(pins) {
-		return nil
+func isEmpty(c tags.Change) bool { return len(c.Put)+len(c.Remove) == 0 }
+
+// put adds a tag to a change, in the list where it belongs.
+func (s *Session) put(c *change, tag tags.Tag) {
+	_, inProject := s.projectPins[tag.ID]
+	if inProject && tag.Kind == tags.Pin {
+		c.project.Put = append(c.project.Put, tag)
+		return
 	}
-	moved := pins[i]
-	other := pins[i+direction]
-	moved.Rank, other.Rank = other.Rank, moved.Rank
-	if moved.Rank == other.Rank {
-		moved.Rank += int64(direction)
+	if inProject {
+		c.project.Remove = append(c.project.Remove, tag.ID)
 	}
-	return s.edit(tags.Change{Put: []tags.Tag{moved, other}})
+	c.session.Put = append(c.session.Put, tag)
+}
+
+func (s *Session) remove(c *change, id string) {
+	if _, found := s.tags[id]; found {
+		c.session.Remove = append(c.session.Remove, id)
+	}
+	if _, found := s.projectPins[id]; found {
+		c.project.Remove = append(c.project.Remove, id)
+	}
 }
 
 // reversal is what would undo an edit of tags, or a dismissal.
 type reversal struct {
-	tags.Change
+	change
 	dismissed string
 }
 
-func (s *Session) edit(change tags.Change) error {
-	if len(change.Put)+len(change.Remove) == 0 {
+// edit makes a change, and remembers how to undo it.
+func (s *Session) edit(c change) error {
+	if isEmpty(c.session) && isEmpty(c.project) {
 		return nil
 	}
-	var undo reversal
-	touched := slices.Clone(change.Remove)
-	for _, tag := range change.Put {
-		touched = append(touched, tag.ID)
+	undo := change{session: reverse(c.session, s.tags), project: reverse(c.project, s.projectPins)}
+	if err := s.apply(c); err != nil {
+		return err
 	}
-	for _, id := range touched {
-		if old, tagged := s.tags[id]; tagged {
+	s.history = append(s.history, reversal{change: undo})
+	return nil
+}
+
+func reverse(c tags.Change, before map[string]tags.Tag) (undo tags.Change) {
+	for _, id := range touched(c) {
+		if old, tagged := before[id]; tagged {
 			undo.Put = append(undo.Put, old)
 		} else {
 			undo.Remove = append(undo.Remove, id)
 		}
 	}
-	if err := s.apply(change); err != nil {
-		return err
+	return undo
+}
+
+func touched(c tags.Change) (ids []string) {
+	for _, tag := range c.Put {
+		ids = append(ids, tag.ID)
 	}
-	s.history = append(s.history, undo)
-	return nil
+	return append(ids, c.Remove...)
 }
 
 // apply shows a change only once it is stored.
-func (s *Session) apply(change tags.Change) error {
-	if err := s.w.Store.Apply(s.ID, tags.Tagged, change); err != nil {
+func (s *Session) apply(c change) error {
+	if err := s.prepareToWrite(); err != nil {
 		return err
 	}
-	for _, id := range change.Remove {
-		s.set(tags.Tag{ID: id})
+	steps := []func(change) error{s.applyToSession, s.applyToProject}
+	// A pin that moves is added first, so that a failure half-way cannot lose it.
+	if len(c.project.Put) > 0 {
+		slices.Reverse(steps)
 	}
-	for _, tag := range change.Put {
-		s.set(tag)
+	for _, step := range steps {
+		if err := step(c); err != nil {
+			return err
+		}
 	}
 	return nil
+}
+
+func (s *Session) applyToSession(c change) error {
+	if err := s.w.Store.Apply(s.ID, tags.Tagged, c.session); err != nil {
+		return err
+	}
+	for _, id := range c.session.Remove {
+		s.set(tags.Tag{ID: id})
+	}
+	for _, tag := range c.session.Put {
+		s.set(tag)
+		if tag.Pending {
+			s.awaited[tag.ID] = true
+		}
+	}
+	return nil
+}
+
+func (s *Session) applyToProject(c change) error {
+	if err := s.w.Store.Apply(s.projectKey(), projectList, c.project); err != nil {
+		return err
+	}
+	for _, id := range c.project.Remove {
+		delete(s.projectPins, id)
+	}
+	for _, pin := range c.project.Put {
+		s.projectPins[pin.ID] = pin
+		s.lastRank = max(s.lastRank, pin.Rank)
+	}
+	return nil
+}
+
+// prepareToWrite stores what opening the session had only worked out, since reading writes nothing.
+func (s *Session) prepareToWrite() error {
+	if s.ID == "" {
+		return nil
+	}
+	if !s.registered {
+		if _, err := s.w.Store.Use(s.ID, s.ownPath(), s.w.Now()); err != nil {
+			return err
+		}
+		s.registered = true
+		s.markActive()
+	}
+	return s.adopt()
+}
+
+// ownPath is the transcript's path, or "" if this may be a copy of the session's.
+func (s *Session) ownPath() string {
+	known, _ := s.w.Store.PathOf(s.ID) // the write that follows reports a failure
+	if known != "" && !s.w.isClients(s.Index.Path) {
+		return ""
+	}
+	return s.Index.Path
+}
+
+// markActive lets the project's next session say what this one has left.
+func (s *Session) markActive() {
+	entry := ledger.LastActive(s.w.Dirs, s.projectKey())
+	if last, _ := entry.Load(); last.Session != s.ID {
+		_ = entry.Save(ledger.Last{Session: s.ID, At: s.w.Now()}) // only a hint depends on it
+	}
 }
 
 // Undo takes back the last edit, and returns the ids that it touched; none if there was no edit.
@@ -134,22 +226,12 @@ func (s *Session) Undo() (ids []string, err error) {
 		ids = []string{undo.dismissed}
 		err = s.w.Store.Forget(s.ID, tags.Dismissed, undo.dismissed)
 	} else {
-		err = s.apply(undo.Change)
+		ids = slices.Compact(append(touched(undo.session), touched(undo.project)...))
+		err = s.apply(undo.change)
 	}
 	if err != nil {
 		return nil, err
 	}
 	s.history = s.history[:len(s.history)-1]
-	for _, tag := range undo.Put {
-		ids = append(ids, tag.ID)
-	}
-	return append(ids, undo.Remove...), s.sync()
-}
-
-// BudgetWarning says that the pins no longer all fit, or is empty.
-func BudgetWarning(pins []tags.Tag) string {
-	if cuts := compactgen.KeepList(pins).Cuts(); cuts != "" {
-		return "The Keep List is over its budget: " + cuts + "."
-	}
-	return ""
+	return ids, s.refresh()
 }

@@ -1,73 +1,89 @@
 package session
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
+	"os"
+	"path/filepath"
 	"slices"
 	"time"
 
-	"clamp/compactgen"
 	"clamp/tags"
 	"clamp/tags/snapshot"
-	"clamp/transcript"
 )
 
-// Shelf is where the session's project keeps its snapshots.
-func (s *Session) Shelf() snapshot.Shelf { return snapshot.ShelfOf(s.w.Dirs, s.Project()) }
+// looseLife is how long a snapshot that was saved outside any session waits for one.
+const looseLife = 24 * time.Hour
 
-// Derive fills in the files and last actions that a snapshot leaves out.
-func (s *Session) Derive(snap *snapshot.Snapshot) {
-	const mostFiles, mostActions, farthest = 15, 8, 2000
-	var files, actions []string
-	for i := s.Index.Len() - 1; i >= max(0, s.Index.Len()-farthest); i-- {
-		row := s.Index.At(i)
-		// The call that is saving this snapshot has no result yet.
-		if row.Kind != transcript.Tool || row.State == transcript.Rewound || !row.Answered() {
+// Shelf is where the session's project keeps its snapshots.
+func (s *Session) Shelf() snapshot.Shelf { return snapshot.ShelfOf(s.w.Dirs, s.projectKey()) }
+
+// Snapshots lists the project's snapshots, and the session's own wherever they
+// were saved, newest first. The error names each file that was skipped.
+func (s *Session) Snapshots() (all []*snapshot.Snapshot, skipped error) {
+	given, err := s.givenSnapshots()
+	if err != nil {
+		return nil, err
+	}
+	// The first release had a shelf for each folder, not for each repository.
+	ownShelves := slices.Compact([]string{s.Shelf().Dir, snapshot.ShelfOf(s.w.Dirs, s.Project()).Dir})
+	for _, dir := range ownShelves {
+		shelved, err := snapshot.Shelf{Dir: dir}.List()
+		all = merged(all, shelved)
+		skipped = errors.Join(skipped, err)
+	}
+	if s.ID == "" {
+		return all, skipped
+	}
+	shelves, _ := os.ReadDir(s.w.Dirs.File("snapshots")) // there may be none
+	for _, entry := range shelves {
+		dir := s.w.Dirs.File("snapshots", entry.Name())
+		if slices.Contains(ownShelves, dir) || !mentions(dir, s.ID, given) {
 			continue
 		}
-		category := row.Category()
-		touches := (category == transcript.Reads || category == transcript.Edits) && !row.Failed
-		if touches && len(files) < mostFiles && !slices.Contains(files, row.Label) {
-			files = append(files, row.Label)
-		}
-		if category != transcript.OtherTools && len(actions) < mostActions {
-			actions = append(actions, row.Name()+" "+row.Title())
-		}
+		shelved, _ := snapshot.Shelf{Dir: dir}.List() // broken files there are another project's affair
+		all = merged(all, slices.DeleteFunc(shelved, func(snap *snapshot.Snapshot) bool {
+			return snap.Session != s.ID && !slices.Contains(given, snap.Name)
+		}))
 	}
-	slices.Reverse(actions)
-	if snap.Add(snapshot.WorkingSet, files...) {
-		snap.Derived = append(snap.Derived, snapshot.WorkingSet)
-	}
-	if snap.Add(snapshot.LastActions, actions...) {
-		snap.Derived = append(snap.Derived, snapshot.LastActions)
-	}
+	return all, skipped
 }
 
-// SaveFromTags saves a snapshot that is built from the tags, with no model turn.
-func (s *Session) SaveFromTags() (*snapshot.Snapshot, error) {
-	entries := map[tags.Kind][]string{}
-	all := s.Tags()
-	slices.SortStableFunc(all, func(a, b tags.Tag) int { return a.Time.Compare(b.Time) })
-	for _, tag := range all {
-		if tag.Kind != tags.Drop {
-			entries[tag.Kind] = append(entries[tag.Kind], compactgen.Entry(tag))
+// mentions reports, without parsing them, whether any file on a shelf names a session or has one of some names.
+func mentions(shelf, session string, names []string) bool {
+	files, _ := os.ReadDir(shelf)
+	return slices.ContainsFunc(files, func(file os.DirEntry) bool {
+		data, _ := os.ReadFile(filepath.Join(shelf, file.Name()))
+		return slices.Contains(names, file.Name()) || bytes.Contains(data, []byte(session))
+	})
+}
+
+// merged keeps each shelf's own order, which allows for a clock that was put back.
+func merged(a, b []*snapshot.Snapshot) (all []*snapshot.Snapshot) {
+	for len(a) > 0 && len(b) > 0 {
+		if b[0].Saved.After(a[0].Saved) {
+			a, b = b, a
 		}
+		all = append(all, a[0])
+		a = a[1:]
 	}
-	if len(entries) == 0 {
-		return nil, errors.New("nothing to save: tag a turn as TASK, ARCH, BUG, API or PIN first")
+	return slices.Concat(all, a, b)
+}
+
+// givenSnapshots names those that were restored to the session, or that it has taken over.
+func (s *Session) givenSnapshots() (names []string, err error) {
+	for _, fact := range []tags.Fact{tags.Restored, handedSnapshot} {
+		subjects, err := s.w.Store.Subjects(s.ID, fact)
+		if err != nil {
+			return nil, err
+		}
+		names = append(names, subjects...)
 	}
-	snap := &snapshot.Snapshot{}
-	snap.Add(snapshot.Goal, cmp.Or(s.Index.Title(), "Carry on the work in "+s.Project()))
-	if tasks := entries[tags.Task]; len(tasks) > 0 {
-		snap.Add(snapshot.NextAction, tasks[len(tasks)-1])
-		snap.Add(snapshot.CurrentTask, tasks[:len(tasks)-1]...)
+	for _, one := range s.inherited {
+		names = append(names, one.snapshots...)
 	}
-	snap.Add(snapshot.Agreements, entries[tags.Pin]...)
-	snap.Add(snapshot.Decisions, entries[tags.Arch]...)
-	snap.Add(snapshot.Constraints, entries[tags.API]...)
-	snap.Add(snapshot.OpenQuestions, entries[tags.Bug]...)
-	s.Derive(snap)
-	return snap, s.Shelf().Save(snap, s.ID, s.w.Now())
+	return names, nil
 }
 
 // Handoff is the snapshot that belongs to a session.
@@ -84,38 +100,55 @@ func (h Handoff) FileName() string {
 	return h.Name
 }
 
-// Handoff picks from a project's snapshots, newest first: the latest that the
-// session saved or was given; else one saved outside any session in the last
-// day that no session has had. A claim by heir does not count, so that two
-// hooks which start that session together pick alike.
+// Handoff is the snapshot that a compaction or /clear of the session would restore.
+func (s *Session) Handoff() (Handoff, error) {
+	all, skipped := s.Snapshots()
+	handoff, err := s.handoffAmong(all, "")
+	return handoff, cmp.Or(err, skipped)
+}
+
+// Handoff picks a session's snapshot from a list, newest first.
+//
+// Deprecated: use Session.Handoff, which also finds the snapshots of a session that has moved.
 func (w *Workspace) Handoff(all []*snapshot.Snapshot, id, heir string) (Handoff, error) {
-	unused, err := w.Store.Subjects(id, tags.Unused)
+	return w.sessionInHook(id, "").handoffAmong(all, heir)
+}
+
+// handoffAmong picks the latest snapshot that the session saved or was given;
+// else one saved outside any session in the last day that no session has had.
+// A claim by heir does not count, so that two hooks which start that session together pick alike.
+func (s *Session) handoffAmong(newestFirst []*snapshot.Snapshot, heir string) (Handoff, error) {
+	given, err := s.givenSnapshots()
 	if err != nil {
 		return Handoff{}, err
 	}
-	var given, loose Handoff
-	for _, snap := range all {
-		holders, err := w.Store.Holders(tags.Restored, snap.Name)
-		if err != nil {
-			return Handoff{}, err
+	var loose Handoff
+	for _, snap := range newestFirst {
+		isOwn := s.ID != "" && (snap.Session == s.ID || slices.Contains(given, snap.Name))
+		isLoose := snap.Session == "" && s.w.Now().Sub(snap.Saved) < looseLife
+		if !isOwn && !isLoose {
+			continue
 		}
-		fresh := slices.Contains(unused, snap.Name) || !slices.ContainsFunc(holders, func(holder string) bool { return holder != heir })
+		fresh, err := s.isFresh(snap, heir)
 		switch {
-		case id != "" && (snap.Session == id || slices.Contains(holders, id)):
-			given = cmp.Or(given, Handoff{Snapshot: snap, Fresh: fresh})
-		case snap.Session == "" && fresh && w.Now().Sub(snap.Saved) < 24*time.Hour && given.Snapshot == nil:
+		case err != nil:
+			return Handoff{}, err
+		case isOwn && fresh:
+			return Handoff{Snapshot: snap, Fresh: true}, nil
+		case isOwn:
+			return cmp.Or(loose, Handoff{Snapshot: snap}), nil
+		case fresh:
 			loose = cmp.Or(loose, Handoff{Snapshot: snap, Fresh: true})
 		}
 	}
-	if given.Fresh {
-		return given, nil
-	}
-	return cmp.Or(loose, given), nil
+	return loose, nil
 }
 
-// Handoff is the snapshot that a compaction or /clear of the session would restore.
-func (s *Session) Handoff() (Handoff, error) {
-	all, skipped := s.Shelf().List()
-	handoff, err := s.w.Handoff(all, s.ID, "")
-	return handoff, cmp.Or(err, skipped)
+func (s *Session) isFresh(snap *snapshot.Snapshot, heir string) (bool, error) {
+	unused, err := s.w.Store.Knows(s.ID, tags.Unused, snap.Name)
+	if err != nil || unused {
+		return unused, err
+	}
+	holders, err := s.w.Store.Holders(tags.Restored, snap.Name)
+	return !slices.ContainsFunc(holders, func(holder string) bool { return holder != heir }), err
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"clamp/compactgen"
+	"clamp/compactgen/internal/restore"
 	"clamp/tags"
 	"clamp/transcript"
 	"clamp/transcript/plain"
@@ -23,16 +23,10 @@ func (s *Session) Repack(rows ...*transcript.Row) error {
 	return s.changeQueue(change)
 }
 
-// Unqueue takes rows back from the queue. clamp does not queue them again by itself.
+// Unqueue takes rows back from the queue.
 func (s *Session) Unqueue(rows ...*transcript.Row) error {
 	var change tags.Change
 	for _, row := range rows {
-		if !s.Queued(row.ID) {
-			continue
-		}
-		if _, err := s.w.Store.Learn(s.ID, tags.Repacked, row.ID); err != nil {
-			return err
-		}
 		change.Remove = append(change.Remove, row.ID)
 	}
 	return s.changeQueue(change)
@@ -40,12 +34,12 @@ func (s *Session) Unqueue(rows ...*transcript.Row) error {
 
 // DescribeQueue says what the next prompt will carry.
 func (s *Session) DescribeQueue() string {
-	next := compactgen.Repack(s.Queue)
-	text := plain.Count(len(next.Fits), "row") + " will go with the next prompt"
+	next := restore.Make(restore.NextPrompt, restore.Stored{Queue: s.Queue}, restore.Context{}).Part(restore.Queue)
+	text := plain.Count(len(next.Items), "row") + " will go with the next prompt"
 	if cuts := next.Cuts(); cuts != "" {
 		text += " (" + cuts + ")"
 	}
-	if later := len(s.Queue) - len(next.Fits); later > 0 {
+	if later := len(s.Queue) - len(next.Items); later > 0 {
 		text += fmt.Sprintf(", and %d with later ones", later)
 	}
 	return text + "."
@@ -56,10 +50,37 @@ func (s *Session) Queued(id string) bool {
 	return slices.ContainsFunc(s.Queue, func(tag tags.Tag) bool { return tag.ID == id })
 }
 
-func (s *Session) changeQueue(change tags.Change) (err error) {
-	err = s.w.Store.Apply(s.ID, tags.Queued, change)
-	if err == nil {
-		s.Queue, err = s.w.Store.List(s.ID, tags.Queued)
+// withdrawFromQueue stops rows that the user has dropped or untagged on their way to the model.
+func (s *Session) withdrawFromQueue(ids []string) error {
+	if len(ids) == 0 {
+		return nil
 	}
+	for _, list := range []tags.List{tags.Queued, tags.Sent} {
+		waiting, err := s.w.Store.List(s.ID, list)
+		if err != nil {
+			return err
+		}
+		var change tags.Change
+		for _, row := range waiting {
+			if slices.Contains(ids, row.ID) {
+				change.Remove = append(change.Remove, row.ID)
+			}
+		}
+		if err := s.w.Store.Apply(s.ID, list, change); err != nil {
+			return err
+		}
+	}
+	s.Queue = slices.DeleteFunc(slices.Clone(s.Queue), func(row tags.Tag) bool { return slices.Contains(ids, row.ID) })
+	return nil
+}
+
+func (s *Session) changeQueue(change tags.Change) (err error) {
+	if err := s.prepareToWrite(); err != nil {
+		return err
+	}
+	if err := s.w.Store.Apply(s.ID, tags.Queued, change); err != nil {
+		return err
+	}
+	s.Queue, err = s.w.Store.List(s.ID, tags.Queued)
 	return err
 }

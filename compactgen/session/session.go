@@ -1,21 +1,20 @@
 package session
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"maps"
+	"io/fs"
 	"os"
-	"slices"
-	"strings"
+	"time"
 
-	"clamp/compactgen"
+	"clamp/compactgen/internal/ledger"
 	"clamp/tags"
 	"clamp/transcript"
 	"clamp/transcript/client"
 )
 
-// Session is an open transcript with its tags. It belongs to one goroutine at a time.
+// Session is an open transcript with its tags. It belongs to one goroutine at a
+// time. Opening and reading it write nothing.
 type Session struct {
 	ID      string
 	Index   *transcript.Index
@@ -23,38 +22,35 @@ type Session struct {
 	Queue   []tags.Tag // to be repacked with the next prompt
 	Warning error      // what went wrong on opening without stopping it
 
-	w        *Workspace
-	tags     map[string]tags.Tag
-	totals   Totals
-	lastRank int64
-	history  []reversal
-	held     heldBody
+	w      *Workspace
+	place  place
+	inHook bool               // Index is empty, or that of window
+	window *transcript.Window // what a hook has read of the transcript, if anything
+
+	tags        map[string]tags.Tag
+	projectPins map[string]tags.Tag
+	shared      []Pin
+	sharedAt    map[string]time.Time // when this user shared a pin
+	totals      Totals
+	lastRank    int64
+
+	inherited  []inheritance      // not stored yet
+	copied     *transcript.Window // the start of a fork's file, once a hook has needed it
+	orphaned   bool               // it is a fork whose parent was not found
+	registered bool               // the store knows that the session is in use
+	awaited    map[string]bool    // calls that were tagged here before their results came
+	history    []reversal
+	held       heldBody
+	words      *wordsCache
 }
 
-// Totals are the sizes of the tagged rows.
-type Totals struct {
-	Pinned, Focus, Dropping int // tokens
-	Tags, Pins              int
-}
-
-func (t *Totals) add(tag tags.Tag, sign int) {
-	switch {
-	case tag.Kind == tags.None:
-		return
-	case tag.Kind == tags.Pin:
-		t.Pinned += sign * tag.Tokens
-		t.Pins += sign
-	case tag.Kind.IsFocus():
-		t.Focus += sign * tag.Tokens
-	case tag.State == transcript.Live:
-		t.Dropping += sign * tag.Tokens
-	}
-	t.Tags += sign
+func (w *Workspace) newSession(id string, index *transcript.Index) *Session {
+	return &Session{ID: id, Index: index, w: w, awaited: map[string]bool{}, words: &wordsCache{}}
 }
 
 // Open reads a whole transcript, and brings its tags up to date with it.
 func (w *Workspace) Open(path string, progress func(share float64)) (*Session, error) {
-	index, err := transcript.Open(path, progress)
+	index, err := transcript.Open(w.whereNow(path), progress)
 	if err != nil {
 		return nil, err
 	}
@@ -63,14 +59,14 @@ func (w *Workspace) Open(path string, progress func(share float64)) (*Session, e
 
 // Preview is Open for the end of a transcript alone, which takes no time.
 func (w *Workspace) Preview(path string) (*Session, error) {
-	index, err := transcript.OpenTail(path)
+	index, err := transcript.OpenTail(w.whereNow(path))
 	if err != nil {
 		return nil, err
 	}
 	return w.attach(index)
 }
 
-// WithoutFile opens a session that only the store knows: one so new that Claude
+// WithoutFile opens a session that only clamp knows: one so new that Claude
 // Code has not written its transcript, or one whose transcript is gone. It is nil for any other.
 func (w *Workspace) WithoutFile(id, dir string) (*Session, error) {
 	path, err := w.Store.PathOf(id)
@@ -80,164 +76,119 @@ func (w *Workspace) WithoutFile(id, dir string) (*Session, error) {
 	return w.attach(transcript.Absent(path, dir))
 }
 
+// ForProject opens the project that a folder belongs to, with no session. Its ID is empty.
+func (w *Workspace) ForProject(dir string) (*Session, error) {
+	s := w.newSession("", transcript.Absent("", dir))
+	return s, s.Reload()
+}
+
 func (w *Workspace) attach(index *transcript.Index) (*Session, error) {
-	s := &Session{ID: index.SessionID(), Index: index, w: w}
 	if index.Subagent {
 		return nil, fmt.Errorf("%s is a subagent's transcript, not a session; open its parent, and find it in the Pack view", index.Path)
 	}
+	s := w.newSession(index.SessionID(), index)
 	if !index.Partial {
-		if err := w.Inherit(index.Path); err != nil {
+		if err := s.inherit(); err != nil {
 			return nil, err
 		}
-		if err := s.importLegacy(); err != nil {
-			return nil, err
-		}
-		s.Warning = errors.Join(s.Warning, w.trim(s.ID))
 	}
 	return s, s.Reload()
 }
 
+func (s *Session) ledger() ledger.Ledger { return ledger.Of(s.w.Dirs, s.ID) }
+
 // Replace swaps in a fresh reading of the same session, and keeps what can be undone.
 func (s *Session) Replace(fresh *Session) error {
 	s.Index = fresh.Index
+	s.inherited = fresh.inherited
 	s.held = heldBody{}
 	return s.Reload()
 }
 
-// Project is the folder that the session works in.
-func (s *Session) Project() string { return transcript.ProjectOf(s.Index.Path, s.Index.Cwd) }
-
 // Reload reads the tags again, as after another process has written.
 func (s *Session) Reload() error {
-	all, err := s.w.Store.List(s.ID, tags.Tagged)
+	own, err := s.w.Store.List(s.ID, tags.Tagged)
 	if err != nil {
 		return err
 	}
-	s.tags = make(map[string]tags.Tag, len(all))
+	inherited, err := s.stillInherited()
+	if err != nil {
+		return err
+	}
+	queue, err := s.w.Store.List(s.ID, tags.Queued)
+	if err != nil {
+		return err
+	}
+	s.tags = make(map[string]tags.Tag, len(own))
 	s.totals = Totals{}
-	for _, tag := range all {
+	for _, tag := range append(inherited, own...) {
 		s.set(tag)
 	}
-	s.Queue, err = s.w.Store.List(s.ID, tags.Queued)
-	if err != nil {
+	s.Queue = queue
+	if err := s.loadProjectPins(); err != nil {
 		return err
 	}
-	return s.sync()
-}
-
-func (s *Session) set(tag tags.Tag) {
-	s.totals.add(s.tags[tag.ID], -1)
-	s.totals.add(tag, 1)
-	s.tags[tag.ID] = tag
-	if tag.Kind == tags.None {
-		delete(s.tags, tag.ID)
-	}
-	s.lastRank = max(s.lastRank, tag.Rank)
+	return s.refresh()
 }
 
 // Follow reads what has been appended to the transcript, and reports whether there was anything.
 func (s *Session) Follow() (bool, error) {
 	changed, err := s.Index.Update()
+	maybeMoved := errors.Is(err, fs.ErrNotExist) || errors.Is(err, transcript.ErrReload)
+	if maybeMoved && s.w.isClients(s.Index.Path) {
+		if path, _ := s.w.fileOf(s.ID); path != "" && path != s.Index.Path {
+			s.Index.Path = path
+			if _, err := s.Index.Update(); err != nil {
+				return false, err
+			}
+			return true, s.Reload() // it may be in another project now
+		}
+	}
 	if err != nil || !changed {
 		return changed, err
 	}
-	return true, s.sync()
+	return true, s.refresh()
 }
 
-// sync stores what the transcript says of the tagged rows and of the limit, for the hooks.
-func (s *Session) sync() error {
-	stored, err := s.w.Store.Use(s.ID, s.Index.Path, s.w.Now())
-	if err != nil {
-		return err
+// refresh brings the limit and the tags in memory up to date with the transcript.
+func (s *Session) refresh() error {
+	if !s.inHook {
+		stored, err := s.w.Store.Find(s.ID)
+		if err != nil {
+			return err
+		}
+		s.Limit = s.w.Limit(stored.Clues.WithIndex(s.Index), s.Project(), s.Index.Peak)
 	}
-	clues := stored.Clues.WithIndex(s.Index)
-	s.Limit = s.w.Limit(clues, s.Project(), s.Index.Peak)
-	if s.Index.Partial {
-		return nil
-	}
-	var moved []tags.Tag
+	var completed []tags.Tag
 	for _, tag := range s.tags {
-		now := tag
-		if row := s.Index.Find(tag.ID); row != nil {
-			now.State = row.State
-			now.Tokens = row.Tokens
-			now.Offset = row.Offset()
-			if tag.Pending && row.Answered() {
-				if body, err := s.Index.Body(row); err == nil {
-					now = withResult(now, body)
-				}
-			}
-		} else if tag.State == transcript.Live {
-			now.State = transcript.Compacted
+		current := s.withResult(s.withState(tag))
+		if current != tag {
+			s.set(current)
 		}
-		if now != tag {
-			moved = append(moved, now)
-			s.set(now)
+		if tag.Pending && !current.Pending && (s.inHook || s.awaited[tag.ID]) {
+			completed = append(completed, current)
 		}
 	}
-	return cmp.Or(s.w.Store.Track(s.ID, moved), s.w.Store.SetClues(s.ID, stored.Clues, clues))
-}
-
-// Tag returns a row's tag, whose Kind is None if it has none.
-func (s *Session) Tag(id string) tags.Tag { return s.tags[id] }
-
-// Totals sums the tags up.
-func (s *Session) Totals() Totals { return s.totals }
-
-// Tags returns every tag, by rank.
-func (s *Session) Tags() []tags.Tag { return byRank(slices.Collect(maps.Values(s.tags))) }
-
-// Pins returns the Keep List, in the user's order.
-func (s *Session) Pins() []tags.Tag {
-	pins := make([]tags.Tag, 0, s.totals.Pins)
-	for _, tag := range s.tags {
-		if tag.Kind == tags.Pin {
-			pins = append(pins, tag)
-		}
+	// This finishes a write that the user began. If it fails, the result is read again later.
+	_ = s.w.Store.Track(s.ID, completed)
+	for id, pin := range s.projectPins {
+		s.projectPins[id] = s.withResult(pin)
 	}
-	return byRank(pins)
+	return nil
 }
 
-func byRank(all []tags.Tag) []tags.Tag {
-	slices.SortFunc(all, func(a, b tags.Tag) int { return cmp.Or(cmp.Compare(a.Rank, b.Rank), cmp.Compare(a.ID, b.ID)) })
-	return all
-}
-
-// Instruction is what follows /compact for the session's tags.
-func (s *Session) Instruction() string { return compactgen.Instruction(s.Tags()) }
-
-// WhyNoInstruction explains an empty instruction.
-func (s *Session) WhyNoInstruction() string {
-	if s.totals.Tags > 0 {
-		return "nothing to ask for: every tag is a DROP that has already left the context"
+// withState says where a tag's row stands now, as far as the index can tell.
+func (s *Session) withState(tag tags.Tag) tags.Tag {
+	knowsContext := s.window != nil || (!s.inHook && !s.Index.Partial)
+	row := s.Index.Find(tag.ID)
+	switch {
+	case !knowsContext, isRewritten(tag):
+	case row != nil:
+		tag.State = row.State
+		tag.Tokens = row.Tokens
+		tag.Offset = row.Offset()
+	case tag.State == transcript.Live && !s.isBeingTyped(tag):
+		tag.State = transcript.Compacted
 	}
-	return "nothing is tagged: tag a turn first"
-}
-
-// Steers reports whether the PreCompact hook would give exactly this instruction.
-func (s *Session) Steers(instruction string) bool {
-	return compactgen.Steering(s.Tags()) == instruction
-}
-
-// Row finds a row of the transcript, or the remains of one that only a tag or the queue knows.
-func (s *Session) Row(id string) (*transcript.Row, error) {
-	id = strings.ToLower(id)
-	if row := s.Index.Find(id); row != nil {
-		return row, nil
-	}
-	if tag, found := s.stored(id); found {
-		return tag.Row(), nil
-	}
-	return nil, fmt.Errorf("no row %q in session %s; `clamp turns --all` lists the ids", id, s.ID)
-}
-
-// RowOf is a tag's row, or what is left of it.
-func (s *Session) RowOf(tag tags.Tag) *transcript.Row { return cmp.Or(s.Index.Find(tag.ID), tag.Row()) }
-
-func (s *Session) stored(id string) (tags.Tag, bool) {
-	if i := slices.IndexFunc(s.Queue, func(t tags.Tag) bool { return t.ID == id }); i >= 0 && s.tags[id].Kind == tags.None {
-		return s.Queue[i], true
-	}
-	tag, found := s.tags[id]
-	return tag, found
+	return tag
 }

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"clamp/compactgen"
 	"clamp/tags"
 	"clamp/transcript"
 	"clamp/transcript/plain"
@@ -21,7 +20,9 @@ type Content struct {
 func ContentOf(row *transcript.Row, body transcript.Body) Content {
 	text := body.Text()
 	c := Content{text: strings.Clone(plain.Clip(text, tags.MaxText)), point: text}
-	if row.Kind == transcript.Tool && row.Category() != transcript.Edits {
+	// The point of most calls is in their result, but that of an edit or a plan is in the call.
+	pointInCall := row.Category() == transcript.Edits || row.Source == "ExitPlanMode" || row.Source == "TodoWrite"
+	if row.Kind == transcript.Tool && !pointInCall {
 		c.point = cmp.Or(body.Output(), text)
 	}
 	return c
@@ -46,25 +47,44 @@ func (s *Session) content(row *transcript.Row) (Content, error) {
 	return ContentOf(row, body), err
 }
 
-// Body reads a row's text. For a row that the transcript does not have, it is what its tag kept.
+// Body reads a row's text. For a row that the transcript does not have, it is what clamp kept.
 func (s *Session) Body(row *transcript.Row) (transcript.Body, error) {
-	if own := s.Index.Find(row.ID); own != nil {
+	tag, found := s.stored(row.ID)
+	showsRewritten := row.UUID == "" && isRewritten(tag)
+	if own := s.Index.Find(row.ID); own != nil && !showsRewritten {
 		return s.Index.Body(own)
 	}
-	tag, _ := s.stored(row.ID)
+	if !found || tag.Text == "" {
+		if message, inherited := s.inheritedMessage(row.ID); inherited {
+			tag = message
+		}
+	}
 	return transcript.Body{Sections: []transcript.Section{{Text: cmp.Or(tag.Text, tag.Label)}}}, nil
 }
 
 // WholeText is Body's text, but goes back to the session that a long pin came from.
 func (s *Session) WholeText(row *transcript.Row) (string, error) {
-	if tag, _ := s.stored(row.ID); s.Index.Find(row.ID) == nil && tag.Origin != "" && strings.HasSuffix(tag.Text, "…") {
-		if origin, err := transcript.Open(tag.Origin, nil); err == nil && origin.Find(row.ID) != nil {
-			body, err := origin.Body(origin.Find(row.ID))
-			return body.Text(), err
+	tag, _ := s.stored(row.ID)
+	if s.Index.Find(row.ID) == nil && strings.HasSuffix(tag.Text, "…") {
+		if body, found := s.bodyAtOrigin(tag); found {
+			return body.Text(), nil
 		}
 	}
 	body, err := s.Body(row)
 	return body.Text(), err
+}
+
+// bodyAtOrigin reads a tag's row from the session in which it was tagged.
+func (s *Session) bodyAtOrigin(tag tags.Tag) (transcript.Body, bool) {
+	if tag.Origin == "" || tag.IsFreeText() {
+		return transcript.Body{}, false
+	}
+	origin, err := transcript.Open(s.w.whereNow(tag.Origin), nil)
+	if err != nil || origin.Find(tag.ID) == nil {
+		return transcript.Body{}, false
+	}
+	body, err := origin.Body(origin.Find(tag.ID))
+	return body, err == nil
 }
 
 // Lines cuts the lines "A-B", or the line "A", out of a text. They count from 1.
@@ -87,81 +107,4 @@ func Lines(text, span string) (string, error) {
 		return "", fmt.Errorf("lines %s are blank", span)
 	}
 	return excerpt, nil
-}
-
-// newTag describes a row as it is now. A DROP keeps no text, so that dropping a long range reads nothing.
-func (s *Session) newTag(row *transcript.Row, kind tags.Kind) (tags.Tag, error) {
-	tag, _ := s.stored(row.ID)
-	if tag.Kind != kind || tag.Rank == 0 {
-		s.lastRank = max(s.lastRank+1, s.w.Now().UnixMicro())
-		tag.Rank = s.lastRank
-	}
-	tag.Kind = kind
-	if s.Index.Find(row.ID) == nil {
-		return tag, nil
-	}
-	tag.ID = row.ID
-	tag.UUID = row.UUID
-	tag.ToolUseID = row.ToolUseID
-	tag.RowKind = row.Kind
-	tag.Source = row.Source
-	tag.Label = row.Label
-	tag.Time = row.Time
-	tag.Origin = s.Index.Path
-	tag.State = row.State
-	tag.Tokens = row.Tokens
-	tag.Offset = row.Offset()
-	before := s.previousTurn(row)
-	tag.Previous = before.ID
-	tag.Text = ""
-	tag.Gist = ""
-	tag.Pending = false
-	if kind == tags.Drop {
-		return tag, nil
-	}
-	tag.Pending = row.Kind == transcript.Tool && !row.Answered()
-	content, err := s.content(row)
-	tag.Text = content.text
-	tag.Gist = compactgen.Gist(content.point, kind)
-	if err == nil && row.Kind == transcript.Prompt && before.Kind == transcript.Reply && compactgen.RefersBack(tag.Text) {
-		content, err = s.content(before)
-		tag.Answering = compactgen.Gist(content.point, kind)
-	}
-	return tag, err
-}
-
-// withResult completes a tag that was put on a call while it ran.
-func withResult(tag tags.Tag, body transcript.Body) tags.Tag {
-	content := ContentOf(tag.Row(), body)
-	tag.Text = content.text
-	tag.Gist = compactgen.Gist(content.point, tag.Kind)
-	tag.Pending = false
-	return tag
-}
-
-// CurrentTags lists a session's tags for a hook, with the results that have come since their calls were tagged.
-func (w *Workspace) CurrentTags(id string) ([]tags.Tag, error) {
-	all, err := w.Store.List(id, tags.Tagged)
-	var completed []tags.Tag
-	for i, tag := range all {
-		if !tag.Pending {
-			continue
-		}
-		if body, found := transcript.CallAt(tag.Origin, tag.Offset, tag.ToolUseID); found {
-			all[i] = withResult(tag, body)
-			completed = append(completed, all[i])
-		}
-	}
-	_ = w.Store.Track(id, completed) // under a lock, the next hook reads them again
-	return all, err
-}
-
-// previousTurn is an empty row if there is none.
-func (s *Session) previousTurn(row *transcript.Row) *transcript.Row {
-	for i := s.Index.Position(row) - 1; i >= 0; i-- {
-		if before := s.Index.At(i); before.State != transcript.Rewound && compactgen.IsTurn(before.Kind) {
-			return before
-		}
-	}
-	return &transcript.Row{}
 }

@@ -3,14 +3,17 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
+	"clamp/compactgen/internal/ledger"
 	"clamp/tags"
 	"clamp/tags/home"
 	"clamp/transcript"
@@ -26,11 +29,49 @@ type Workspace struct {
 	Now    func() time.Time
 }
 
+// retention is how long a session's tags and ledger outlast its last use.
+const retention = 90 * 24 * time.Hour
+
 // trim forgets the sessions that have long been unused, other than the one named.
 func (w *Workspace) trim(current string) error {
-	return w.Store.Trim(w.Now(), func(id string) bool {
-		return id == current || IsRunning(client.Running(w.Dirs.Claude), id)
-	})
+	cutoff := w.Now().Add(-retention)
+	inUse := func(id string) bool {
+		_, file := w.fileOf(id)
+		writtenTo := file != nil && file.ModTime().After(cutoff)
+		return id == current || writtenTo || IsRunning(client.Running(w.Dirs.Claude), id)
+	}
+	ledger.Trim(w.Dirs, cutoff, inUse)
+	return w.Store.Trim(w.Now(), inUse)
+}
+
+// fileOf finds a session's transcript in whichever project's folder it is now.
+// Of several files with its id, the largest is the conversation and the rest are stubs.
+func (w *Workspace) fileOf(id string) (path string, file fs.FileInfo) {
+	projects := transcript.ProjectsDir(w.Dirs.Claude)
+	folders, _ := os.ReadDir(projects) // no folder means no sessions
+	for _, folder := range folders {
+		candidate := filepath.Join(projects, folder.Name(), filepath.Base(id)+".jsonl")
+		info, err := os.Stat(candidate)
+		if err == nil && (file == nil || info.Size() > file.Size()) {
+			path = candidate
+			file = info
+		}
+	}
+	return path, file
+}
+
+// isClients reports whether a transcript is where Claude Code keeps them, and so is no copy.
+func (w *Workspace) isClients(path string) bool {
+	return filepath.Dir(filepath.Dir(path)) == transcript.ProjectsDir(w.Dirs.Claude)
+}
+
+// whereNow is the path of a transcript that Claude Code may have moved.
+func (w *Workspace) whereNow(path string) string {
+	if _, err := os.Stat(path); err == nil || !w.isClients(path) {
+		return path
+	}
+	moved, _ := w.fileOf(transcript.IDOf(path))
+	return cmp.Or(moved, path)
 }
 
 // Ambiguous is the error for a name or folder that fits several sessions.

@@ -123,7 +123,7 @@ func TestDemoBringsTheViewersPinBackAndLeavesNothing(t *testing.T) {
 	app.press("Home", "p", "g", "Enter")
 	app.shows("The compaction ran")
 	app.press("5")
-	app.shows("2 restored · 1 summarized · 1 missing")
+	app.shows("4 restored")
 	app.press("q", "y")
 	app.shows("over 0")
 
@@ -143,7 +143,7 @@ func TestInstallAsks(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
 	shell := r.window(100, 30, "clamp install")
-	shell.shows("Make these changes?")
+	shell.shows("[y/N]")
 	r.contains(r.tmux("capture-pane", "-p", "-e", "-t", shell.id), "\x1b[32m+")
 	shell.enter("")
 	shell.shows("nothing was changed", "exited 1")

@@ -144,7 +144,8 @@ func TestAReadOnlyFolder(t *testing.T) {
 		return fmt.Sprint(string(out), "exit ", command.ProcessState.ExitCode())
 	}
 	r.contains(run("", "pin", "more"), "make it and its folder writable", "exit 1")
-	r.contains(run(r.event("SessionStart", `"source":"compact"`), "hook"), "could not restore your pins", "exit 0")
+	r.contains(run(r.event("SessionStart", `"source":"compact"`), "hook"), "stored before", "exit 0")
+	r.contains(run("", "pins", "list"), "stored before", "exit 0")
 }
 
 func TestALockedStoreStillRestoresPins(t *testing.T) {

@@ -51,22 +51,30 @@ func (e *env) workspace() (*session.Workspace, error) {
 }
 
 // session opens the session that the command concerns.
-func (e *env) session() (*session.Session, error) {
+func (e *env) session() (*session.Session, error) { return e.sessionOpenedBy(e.open) }
+
+func (e *env) sessionOpenedBy(open func(path string) (*session.Session, error)) (*session.Session, error) {
+	return e.sessionNamed(e.sessionName, open)
+}
+
+// sessionNamed opens the session that a name, which may be empty, leads to.
+func (e *env) sessionNamed(name string, open func(path string) (*session.Session, error)) (*session.Session, error) {
 	w, err := e.workspace()
 	if err != nil {
 		return nil, err
 	}
-	path, err := w.Choose(e.sessionName, e.dir)
-	if err != nil {
-		if s, failure := w.WithoutFile(cmp.Or(e.sessionName, w.Inside()), e.dir); s != nil {
-			if e.sessionName != "" {
-				e.warn("there is no transcript at " + s.Index.Path + "; only the session's tags are known")
-			}
-			return s, failure
-		}
-		return nil, err
+	path, notFound := w.Choose(name, e.dir)
+	if notFound == nil {
+		return open(path)
 	}
-	return e.open(path)
+	s, err := w.WithoutFile(cmp.Or(name, w.Inside()), e.dir)
+	if s == nil {
+		return nil, notFound
+	}
+	if name != "" {
+		e.warn("there is no transcript at " + s.Index.Path + "; only the session's tags are known")
+	}
+	return s, err
 }
 
 func (e *env) open(path string) (*session.Session, error) {

@@ -26,17 +26,18 @@ func setupHook(f *flags) func(*env, []string) error {
 			e.warn("Claude Code runs this command, with an event on stdin; see `clamp install`")
 			return nil
 		}
-		if slices.Contains(args, "words") || slices.Contains(args, "focus") {
-			return nil
+		// hook.Run reports it if there is no home.
+		dirs, _ := home.Find(e.getenv)
+		entry := hook.Entry{Outdated: func(project string) bool { return install.Outdated(dirs, project) }}
+		for _, part := range []string{"snapshot", "focus", "words"} {
+			if slices.Contains(args, part) {
+				entry.Part = part
+			}
 		}
-		part := ""
-		if slices.Contains(args, "snapshot") {
-			part = "snapshot"
+		if *project {
+			entry.Superseded = func(event string) bool { return install.Scope{Dirs: dirs}.Answers(event, entry.Part) }
 		}
-		hook.Run(e.forClient(), part == "snapshot", func(event string) bool {
-			dirs, err := home.Find(e.getenv)
-			return *project && err == nil && install.Scope{Dirs: dirs}.Answers(event, part)
-		})
+		hook.Run(e.forClient(), entry)
 		return nil
 	}
 }

@@ -15,22 +15,20 @@ import (
 	"clamp/transcript/plain"
 )
 
-// shelf finds the project's snapshots, with the transcript of the session that
-// the command names or runs inside, if any.
-func (e *env) shelf() (shelf snapshot.Shelf, path string, err error) {
+// snapshotOwner is the session that the command names or runs inside, else the project alone.
+func (e *env) snapshotOwner() (*session.Session, error) {
 	w, err := e.workspace()
 	if err != nil {
-		return shelf, "", err
+		return nil, err
 	}
-	// A session that has just started has no file yet.
-	if name := cmp.Or(e.sessionName, w.Inside()); name != "" {
-		path, err = w.Named(name)
-		if err != nil && e.sessionName != "" {
-			return shelf, "", err
+	if e.sessionName != "" || w.Inside() != "" {
+		s, err := e.sessionOpenedBy(w.Preview)
+		if err == nil || e.sessionName != "" {
+			return s, err
 		}
 	}
 	nearest, _ := transcript.ProjectAt(w.Dirs.Claude, e.dir)
-	return snapshot.ShelfOf(w.Dirs, cmp.Or(transcript.File{Path: path}.Project(), nearest, e.dir)), path, nil
+	return w.ForProject(cmp.Or(nearest, e.dir))
 }
 
 func setupSave(f *flags) func(*env, []string) error {
@@ -72,35 +70,32 @@ func (e *env) save(arg string) (snap *snapshot.Snapshot, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("the snapshot was not saved: %w\nGive one JSON object, such as: %s", err, `{"goal": "...", "next_action": "..."}`)
 	}
-	shelf, path, err := e.shelf()
+	owner, err := e.snapshotOwner()
 	if err != nil {
 		return nil, err
-	}
-	owner := e.opened.Inside()
-	if path != "" {
-		owner = transcript.IDOf(path)
 	}
 	// What the transcript adds is welcome, but no reason to lose the snapshot.
 	if s, err := e.session(); err == nil {
 		s.Derive(snap)
 	}
-	if err := shelf.Save(snap, owner, e.now()); err != nil {
+	// A session that has just started may be known only by its id.
+	if err := owner.Shelf().Save(snap, cmp.Or(owner.ID, e.opened.Inside()), e.now()); err != nil {
 		return nil, fmt.Errorf("the snapshot was not saved: %w", err)
 	}
 	return snap, nil
 }
 
-// snapshots lists what is on the shelf, and passes on its session's path.
-func (e *env) snapshots() ([]*snapshot.Snapshot, string, error) {
-	shelf, path, err := e.shelf()
+// snapshots lists those of the project and of the session, newest first.
+func (e *env) snapshots() ([]*snapshot.Snapshot, *session.Session, error) {
+	owner, err := e.snapshotOwner()
 	if err != nil {
-		return nil, "", err
+		return nil, nil, err
 	}
-	all, skipped := shelf.List()
+	all, skipped := owner.Snapshots()
 	if skipped != nil {
 		e.warn(skipped.Error())
 	}
-	return all, path, nil
+	return all, owner, nil
 }
 
 const noSnapshots = "this project has no snapshot that can be read; /clamp-save or `clamp save` makes one"
@@ -109,17 +104,14 @@ func setupLoad(f *flags) func(*env, []string) error {
 	asJSON := f.json()
 	f.session()
 	return func(e *env, _ []string) error {
-		all, path, err := e.snapshots()
+		all, owner, err := e.snapshots()
 		if err != nil || len(all) == 0 {
 			return cmp.Or(err, errors.New(noSnapshots))
 		}
 		// A shortened snapshot sends the model here, and must not lead it to another session's.
 		snap := all[0]
-		if path != "" {
-			own, err := e.opened.Handoff(all, transcript.IDOf(path), "")
-			if err != nil {
-				return err
-			}
+		if owner.ID != "" {
+			own, _ := owner.Handoff() // broken files have been named
 			snap = cmp.Or(own.Snapshot, snap)
 		}
 		if *asJSON {
@@ -160,4 +152,27 @@ func setupList(f *flags) func(*env, []string) error {
 		}
 		return nil
 	}
+}
+
+func setupCarry(f *flags) func(*env, []string) error {
+	return withSession(f, func(e *env, s *session.Session, args []string) error {
+		from, err := e.sessionNamed(args[0], e.open)
+		if err != nil {
+			return err
+		}
+		pins, withSnapshot, err := s.Carry(from)
+		if err != nil {
+			return err
+		}
+		carried := plain.Count(pins, "pin")
+		switch {
+		case withSnapshot:
+			carried += " and the snapshot"
+		case pins == 0:
+			return fmt.Errorf("session %s has no pin and no snapshot", from.ID)
+		}
+		e.print("Brought over " + carried + ". Claude gets that with your next prompt.")
+		e.warnOfPins(s)
+		return nil
+	})
 }

@@ -113,6 +113,7 @@ func describeStatus(s *session.Session, bare bool) statusJSON {
 			r.title = ""
 			r.Note = ""
 			r.Excerpt = nil
+			r.Said = ""
 			r.source = row.BareName()
 		}
 		status.Heaviest = append(status.Heaviest, r)

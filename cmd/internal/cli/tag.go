@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"strings"
 
 	"clamp/cmd/internal/install"
 	"clamp/compactgen/session"
@@ -83,7 +82,7 @@ func excerpt(s *session.Session, row *transcript.Row, lines string) (*string, er
 }
 
 func (e *env) warnOfPins(s *session.Session) {
-	if warning := session.BudgetWarning(s.Pins()); warning != "" {
+	if warning := s.BudgetWarning(); warning != "" {
 		e.warn(warning + " Pin an excerpt with --lines, or unpin something.")
 	}
 	e.warnWithoutHooks(s)
@@ -92,49 +91,6 @@ func (e *env) warnOfPins(s *session.Session) {
 func (e *env) warnWithoutHooks(s *session.Session) {
 	if !install.Active(e.opened.Dirs, s.Project()) {
 		e.warn("the hooks are not installed, so nothing is put back yet: run `clamp install`")
-	}
-}
-
-func setupPin(f *flags) func(*env, []string) error {
-	return withSession(f, func(e *env, s *session.Session, args []string) error {
-		id, err := s.PinText(strings.Join(args, " "))
-		if err == nil {
-			e.print("Pinned as " + id)
-			e.warnOfPins(s)
-		}
-		return err
-	})
-}
-
-func setupPins(f *flags) func(*env, []string) error {
-	asJSON := f.json()
-	yes := f.yes()
-	run := withSession(f, func(e *env, s *session.Session, args []string) error {
-		var rows []*transcript.Row
-		var listed []rowJSON
-		for _, pin := range s.Pins() {
-			row := s.RowOf(pin)
-			rows = append(rows, row)
-			listed = append(listed, describeRow(s, row))
-		}
-		if cmp.Or(args...) != "clear" {
-			defer e.warn(session.BudgetWarning(s.Pins()))
-			return e.printRows(listed, *asJSON, "nothing is pinned")
-		}
-		if err := e.confirm("Unpin "+plain.Count(len(rows), "pin")+"?", *yes || len(rows) == 0); err != nil {
-			return err
-		}
-		if err := s.Mark(session.Edit{}, rows...); err != nil {
-			return err
-		}
-		e.print("Cleared " + plain.Count(len(rows), "pin"))
-		return nil
-	})
-	return func(e *env, args []string) error {
-		if action := cmp.Or(args...); action != "" && action != "list" && action != "clear" {
-			return usage("pins takes list or clear, not %q", action)
-		}
-		return run(e, args)
 	}
 }
 

@@ -6,9 +6,6 @@ import (
 	"runtime/debug"
 	"slices"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-
 	"clamp/compactgen/session"
 	"clamp/tags"
 	"clamp/transcript"
@@ -37,15 +34,6 @@ type rowJSON struct {
 	source, title, size string
 }
 
-// MarshalJSONTo hides the user's words wherever the label is hidden, as --bare does.
-func (r *rowJSON) MarshalJSONTo(encoder *jsontext.Encoder) error {
-	type fields rowJSON
-	if r.Label == "" {
-		r.Said = ""
-	}
-	return json.MarshalEncode(encoder, (*fields)(r))
-}
-
 func describeRow(s *session.Session, row *transcript.Row) rowJSON {
 	tag := s.Tag(row.ID)
 	r := rowJSON{
@@ -69,7 +57,7 @@ func saidIn(s *session.Session, row *transcript.Row) string {
 		return ""
 	}
 	own := s.Index.Find(row.ID)
-	if own == nil {
+	if own == nil || row.UUID == "" {
 		return s.Tag(row.ID).Text
 	}
 	words, _, err := s.Index.Said(own)

@@ -74,7 +74,7 @@ func newPlayer(dir string, options Options) (*player, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.w = &session.Workspace{Dirs: dirs, Config: home.Config{Window: window, Bare: options.Bare}, Store: store, Getenv: getenv, Now: time.Now}
+	p.w = &session.Workspace{Dirs: dirs, Config: home.Config{Window: window, Bare: options.Bare, AutoRepack: true, KeepWords: true}, Store: store, Getenv: getenv, Now: time.Now}
 	path := filepath.Join(transcript.ProjectsDir(dir), transcript.FolderName(project), sessionID+".jsonl")
 	p.file, err = create(path)
 	if err != nil {
@@ -129,13 +129,13 @@ type event struct {
 }
 
 // fire runs the hook as the client would, and returns what it has for the model.
-func (p *player) fire(e event, snapshot bool) string {
+func (p *player) fire(e event, part string) string {
 	e.Session = sessionID
 	e.Transcript = p.file.Name()
 	e.Cwd = project
 	input, _ := json.Marshal(e)
 	var output bytes.Buffer
-	hook.Run(hook.Env{Stdin: bytes.NewReader(input), Stdout: &output, Getenv: p.w.Getenv, Now: time.Now}, snapshot, func(string) bool { return false })
+	hook.Run(hook.Env{Stdin: bytes.NewReader(input), Stdout: &output, Getenv: p.w.Getenv, Now: time.Now}, hook.Entry{Part: part})
 	var said struct {
 		Output struct {
 			Context string `json:"additionalContext"`
@@ -154,18 +154,20 @@ func (p *player) deliver(texts ...string) {
 }
 
 func (p *player) prompt(text string) {
-	added := p.fire(event{Name: "UserPromptSubmit", Prompt: text}, false)
+	added := p.fire(event{Name: "UserPromptSubmit", Prompt: text}, "")
 	p.s.Prompt(text)
 	p.deliver(added)
 }
 
 func (p *player) compact(trigger, instruction string) {
-	p.fire(event{Name: "PreCompact", Instructions: instruction}, false)
+	p.fire(event{Name: "PreCompact", Instructions: instruction}, "")
 	start := event{Name: "SessionStart", Source: "compact"}
-	pins := p.fire(start, false)
-	snapshot := p.fire(start, true)
-	p.fire(event{Name: "PostCompact", Summary: "<summary>" + summary + "</summary>"}, false)
+	var restored []string
+	for _, part := range []string{"", "snapshot", "focus", "words"} {
+		restored = append(restored, p.fire(start, part))
+	}
+	p.fire(event{Name: "PostCompact", Summary: "<summary>" + summary + "</summary>"}, "")
 	p.s.Compact(trigger, summary)
-	p.deliver(pins, snapshot)
+	p.deliver(restored...)
 	p.s.Reply("Carrying on from the summary.")
 }

@@ -1,45 +1,51 @@
 package hook
 
 import (
-	"fmt"
+	"errors"
 	"io"
-	"strings"
+	"sync/atomic"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"clamp/transcript/plain"
+	"clamp/compactgen/session"
 )
 
-// answer is what a hook has to say.
-type answer struct {
-	forModel string
-	forUser  []string
+// output takes one answer. Work that has run out of time may still try to give another.
+type output struct {
+	to    io.Writer
+	event string
+	used  atomic.Bool
 }
 
-func (a *answer) tell(format string, args ...any) {
-	a.forUser = append(a.forUser, plain.Line(fmt.Sprintf(format, args...)))
+type answerJSON struct {
+	Message string      `json:"systemMessage,omitempty"`
+	Context contextJSON `json:"hookSpecificOutput,omitzero"`
 }
 
-func (a *answer) print(out io.Writer, eventName string) {
-	if a.forModel == "" && len(a.forUser) == 0 {
-		return
+type contextJSON struct {
+	Event string `json:"hookEventName"`
+	Text  string `json:"additionalContext"`
+}
+
+func (o *output) send(answer session.Answer) error {
+	if o.used.Swap(true) {
+		return errors.New("the hook has answered already")
 	}
-	// PreCompact passes its output on as it is, JSON or not.
-	if eventName == "PreCompact" {
-		fmt.Fprintln(out, a.forModel)
-		return
+	if answer == (session.Answer{}) {
+		return nil
 	}
-	type context struct {
-		Event string `json:"hookEventName"`
-		Text  string `json:"additionalContext"`
+	// PreCompact passes its output on to the summariser as it is, JSON or not.
+	if o.event == "PreCompact" {
+		if answer.ForModel == "" {
+			return nil
+		}
+		_, err := io.WriteString(o.to, answer.ForModel+"\n")
+		return err
 	}
-	output := struct {
-		Message string  `json:"systemMessage,omitempty"`
-		Context context `json:"hookSpecificOutput,omitzero"`
-	}{Message: strings.Join(a.forUser, " ")}
-	if a.forModel != "" {
-		output.Context = context{Event: eventName, Text: a.forModel}
+	encoded := answerJSON{Message: answer.ForUser}
+	if answer.ForModel != "" {
+		encoded.Context = contextJSON{Event: o.event, Text: answer.ForModel}
 	}
-	_ = json.MarshalWrite(out, output, jsontext.AllowInvalidUTF8(true)) // nobody is left to tell
+	return json.MarshalWrite(o.to, encoded, jsontext.AllowInvalidUTF8(true))
 }

@@ -1,17 +1,11 @@
-// Package hook answers Claude Code's hook events and draws its status line.
+// Package hook is how Claude Code talks to clamp. It decodes an event, asks
+// package session for the answer, and encodes that. It also draws the status line.
+//
 // Nothing here may block or break the client: a failure is logged, and shown
 // to the user only where it costs them something.
-//
-//	PreCompact        print the steering text
-//	SessionStart      after a compaction or /clear, inject the Keep List, and
-//	                  in a call of its own the snapshot; link a fork
-//	PostCompact       queue the focus rows that the summary lost
-//	UserPromptSubmit  take "pin:", make good what a rewind took, deliver the queue, remind
-//	SessionEnd        note which session a /clear leaves
 package hook
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -24,7 +18,6 @@ import (
 	"clamp/compactgen/session"
 	"clamp/tags"
 	"clamp/tags/home"
-	"clamp/transcript"
 )
 
 const (
@@ -41,87 +34,41 @@ type Env struct {
 	Now    func() time.Time
 }
 
-type event struct {
-	Name         string `json:"hook_event_name"`
-	Session      string `json:"session_id"`
-	Transcript   string `json:"transcript_path"`
-	Cwd          string `json:"cwd"`
-	Agent        string `json:"agent_id"`
-	Turn         string `json:"prompt_id"`
-	Source       string `json:"source"`
-	Reason       string `json:"reason"`
-	Prompt       string `json:"prompt"`
-	Instructions string `json:"custom_instructions"`
-	Summary      string `json:"compact_summary"`
+// Entry is the line in the client's settings that has started the hook.
+type Entry struct {
+	Part       string                    // see session.Event
+	Superseded func(event string) bool   // another line will answer; may be nil
+	Outdated   func(project string) bool // see session.Event
 }
 
-// call is one event being handled.
-type call struct {
-	event
-	*session.Workspace
-	stored tags.Session
-	answer
-	minor error // failures that cost the user nothing now
-}
-
-// handler is what to do for an event, and what the user loses if that fails.
-type handler struct {
-	run   func(*call) error
-	stake string
-}
-
-func (e event) handler(snapshot bool) handler {
-	restores := e.Name == "SessionStart" && (e.Source == "compact" || e.Source == "clear")
-	switch {
-	case e.Agent != "", e.Session == "": // a subagent's events carry its parent's session id
-	case snapshot && restores:
-		return handler{run: (*call).restoreSnapshot, stake: "restore the snapshot"}
-	case snapshot:
-	case restores:
-		return handler{run: (*call).restorePins, stake: "restore your pins"}
-	case e.Name == "SessionStart":
-		return handler{run: (*call).start}
-	case e.Name == "PreCompact":
-		return handler{run: (*call).steer}
-	case e.Name == "PostCompact":
-		return handler{run: (*call).review}
-	case e.Name == "UserPromptSubmit" && transcript.PinRequest(e.Prompt) != "":
-		return handler{run: (*call).prompt, stake: "pin that"}
-	case e.Name == "UserPromptSubmit" && transcript.Typed(e.Prompt):
-		return handler{run: (*call).prompt}
-	case e.Name == "SessionEnd" && e.Reason == "clear":
-		return handler{run: (*call).end}
-	}
-	return handler{}
-}
-
-// Run answers the event on stdin. With snapshot it is the entry that restores
-// snapshots, which the client gives a size limit of its own. It stands down if
-// superseded, given the event's name, says that another entry will answer.
-func Run(env Env, snapshot bool, superseded func(event string) bool) {
-	e, err := guarded(func() (event, error) { return decode[event](env.Stdin) })
-	h := e.handler(snapshot)
-	if err != nil || h.run == nil || superseded(e.Name) {
+// Run answers the event on stdin.
+func Run(env Env, entry Entry) {
+	event, err := guarded(func() (session.Event, error) { return decode[session.Event](env.Stdin) })
+	if err != nil {
 		logFailure(env, "input", err)
 		return
 	}
-	said, err := guarded(func() (answer, error) {
-		w, err := open(env)
-		if err != nil {
-			return answer{}, err
-		}
-		defer w.Store.Close()
-		c := &call{event: e, Workspace: w}
-		c.Config, c.minor = w.Dirs.Config()
-		err = h.run(c)
-		logFailure(env, e.Name, c.minor)
-		return c.answer, err
-	})
-	logFailure(env, e.Name, err)
-	if err != nil && h.stake != "" {
-		said.tell("clamp could not %s: %v. Run `clamp doctor`.", h.stake, err)
+	if entry.Superseded != nil && entry.Superseded(event.Name) {
+		return
 	}
-	said.print(env.Stdout, e.Name)
+	event.Part = entry.Part
+	event.Outdated = entry.Outdated
+	out := &output{to: env.Stdout, event: event.Name}
+	_, err = guarded(func() (struct{}, error) {
+		dirs, err := home.Find(env.Getenv)
+		if err != nil {
+			return struct{}{}, err
+		}
+		config, configErr := dirs.Config() // with a mistake in it, the defaults hold
+		w := &session.Workspace{Dirs: dirs, Config: config, Getenv: env.Getenv, Now: env.Now}
+		handleErr := w.Handle(event, out.send)
+		logFailure(env, event.Name, errors.Join(configErr, handleErr))
+		return struct{}{}, nil
+	})
+	if err != nil {
+		logFailure(env, event.Name, err)
+		_ = out.send(event.Failure(err)) // it fails if the answer has gone out already
+	}
 }
 
 // guarded turns a panic or a hang into an error.
@@ -165,10 +112,4 @@ func open(env Env) (*session.Workspace, error) {
 	}
 	store, err := tags.Open(dirs.File("tags.db"), lockPatience)
 	return &session.Workspace{Dirs: dirs, Store: store, Getenv: env.Getenv, Now: env.Now}, err
-}
-
-func (c *call) tolerate(err error) { c.minor = errors.Join(c.minor, err) }
-
-func (c *call) project() string {
-	return transcript.ProjectOf(c.Transcript, cmp.Or(c.Getenv("CLAUDE_PROJECT_DIR"), c.Cwd))
 }

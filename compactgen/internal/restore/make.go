@@ -1,0 +1,103 @@
+package restore
+
+import (
+	"slices"
+	"strings"
+
+	"clamp/compactgen/internal/keeplist"
+	"clamp/compactgen/internal/words"
+	"clamp/tags"
+	"clamp/transcript"
+	"clamp/transcript/plain"
+)
+
+// hookRoom is what the client takes from one hook, less a margin.
+const hookRoom = 9900
+
+var budgets = map[Kind]int{
+	Pins:     keeplist.Budget,
+	Snapshot: keeplist.Budget,
+	Focus:    6000,
+	Queue:    keeplist.Budget,
+	Words:    words.Budget,
+}
+
+// lookupLine ends a restore. It is the model's way back to all that is not in it.
+const lookupLine = "\n\nTo find anything else that was said or done in this project, run `clamp search WORDS`, then `clamp show ID`."
+
+// Make plans the delivery for an occasion.
+func Make(occasion Occasion, stored Stored, context Context) Plan {
+	plan := Plan{Occasion: occasion}
+	switch occasion {
+	case NewSession:
+		plan.add(pinsPart(stored, context))
+	case Subagent:
+		// Pinned output and replies are the parent's working matter.
+		stored.Tags = slices.DeleteFunc(slices.Clone(stored.Tags), func(tag tags.Tag) bool { return tag.RowKind != transcript.Prompt })
+		plan.add(pinsPart(stored, context))
+	case Clear:
+		plan.add(pinsPart(stored, context))
+		plan.add(snapshotPart(stored, context))
+	case Compaction:
+		plan.add(pinsPart(stored, context))
+		plan.add(snapshotPart(stored, context))
+		plan.add(focusPart(stored, context))
+		plan.add(wordsPart(stored, context))
+		plan.addLookupLine(stored)
+	case NextPrompt:
+		plan.makeUp(stored, context)
+	}
+	return plan
+}
+
+// NeedsWords reports whether Make would use Stored.Words, which can be slow to read.
+func NeedsWords(occasion Occasion, stored Stored, context Context) bool {
+	lacksThem := occasion == NextPrompt && context.Compacted && !strings.Contains(context.Given, words.Opening)
+	return stored.Config.KeepWords && (occasion == Compaction || lacksThem)
+}
+
+func (p *Plan) add(part Part) {
+	if part.Text != "" {
+		part.Budget = budgets[part.Kind]
+		p.Parts = append(p.Parts, part)
+	}
+}
+
+// addLookupLine goes by the settings and not by the parts, since each hook plans with only its own part read.
+func (p *Plan) addLookupLine(stored Stored) {
+	carrier := Pins
+	if stored.Config.KeepWords {
+		carrier = Words
+	}
+	for i, part := range p.Parts {
+		if part.Kind == carrier {
+			p.Parts[i].Text += lookupLine
+		}
+	}
+}
+
+// makeUp gives all that the model should have and has not, as far as one hook can carry it.
+func (p *Plan) makeUp(stored Stored, context Context) {
+	owed := []Part{pinsPart(stored, context), snapshotPart(stored, context)}
+	if context.Compacted {
+		owed = append(owed, focusPart(stored, context))
+	}
+	owed = append(owed, queuePart(stored))
+	if NeedsWords(NextPrompt, stored, context) {
+		owed = append(owed, wordsPart(stored, context))
+	}
+	room := hookRoom
+	for _, part := range owed {
+		size := plain.Units(part.Text)
+		switch {
+		case size == 0:
+		case size > room:
+			p.Waiting = true
+		default:
+			room -= size + len("\n\n")
+			p.add(part)
+		}
+	}
+	p.Waiting = p.Waiting || len(p.Part(Queue).Items) < len(stored.Queue)
+	p.Again = context.Compacted && context.Given == ""
+}

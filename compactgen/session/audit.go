@@ -1,0 +1,138 @@
+package session
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"clamp/compactgen"
+	"clamp/compactgen/internal/keeplist"
+	"clamp/compactgen/internal/words"
+	"clamp/tags"
+	"clamp/transcript"
+	"clamp/transcript/plain"
+)
+
+// summary is the text of the summaries that the model has.
+func (s *Session) summary() (text string, err error) {
+	for _, row := range s.Index.Live() {
+		if row.Kind != transcript.Summary {
+			continue
+		}
+		body, err := s.Index.Body(row)
+		if err != nil {
+			return "", err
+		}
+		text += body.Text() + "\n"
+	}
+	return text, nil
+}
+
+// Audit says what the last compaction did with each tagged row and project pin, the missing first. Before any, it is empty.
+func (s *Session) Audit() ([]compactgen.Finding, error) {
+	last := s.Index.LastCompaction()
+	if last == nil {
+		return nil, nil
+	}
+	summary, err := s.summary()
+	if err != nil {
+		return nil, err
+	}
+	context, err := s.context()
+	if err != nil {
+		return nil, err
+	}
+	var all []tags.Tag
+	for _, tag := range slices.Concat(s.projectPinsByRank(), s.Tags()) {
+		// A pin from elsewhere that is newer than the compaction was not there to be lost.
+		if s.Index.Find(tag.ID) == nil && tag.Time.After(last.Time) && !keeplist.Mentions(context.Given, tag.ID) {
+			continue
+		}
+		// The model has a row's text only if it has the row as it was tagged.
+		if context.Live[tag.ID] {
+			tag.State = transcript.Live
+		} else if tag.State == transcript.Live {
+			tag.State = transcript.Compacted
+		}
+		all = append(all, tag)
+	}
+	slices.SortStableFunc(all, func(a, b tags.Tag) int { return cmp.Compare(a.Offset, b.Offset) })
+	findings := compactgen.Audit(all, summary, context.Given)
+	for i, found := range findings {
+		row := s.Index.Find(found.Tag.ID)
+		findings[i].Newer = row != nil && last.Precedes(row)
+	}
+	// What is missing must not be buried under a long dead end that was rightly dropped.
+	place := map[compactgen.Outcome]int{compactgen.Missing: -1, compactgen.Dropped: 1}
+	slices.SortStableFunc(findings, func(a, b compactgen.Finding) int { return place[a.Outcome] - place[b.Outcome] })
+	return findings, nil
+}
+
+// AuditWords says what the last compaction did with each of the user's earlier
+// messages, and sums that up in a sentence. The findings' tags are of kind None.
+func (s *Session) AuditWords() (findings []compactgen.Finding, sentence string, err error) {
+	last := s.Index.LastCompaction()
+	if last == nil {
+		return nil, "", nil
+	}
+	summary, err := s.summary()
+	if err != nil {
+		return nil, "", err
+	}
+	context, err := s.context()
+	if err != nil {
+		return nil, "", err
+	}
+	journal, err := s.wordsReader()()
+	if err != nil {
+		return nil, "", err
+	}
+	var messages []words.Entry
+	var asTags []tags.Tag
+	for _, entry := range journal.Entries {
+		row := s.Index.Find(entry.ID)
+		isNewer := row != nil && last.Precedes(row)
+		if entry.Kind == words.Message && !isNewer && s.Tag(entry.ID).Kind != tags.Drop {
+			messages = append(messages, entry)
+			asTags = append(asTags, messageTag(entry))
+		}
+	}
+	findings = compactgen.Audit(asTags, summary, "")
+	var summarized, restored, kept int
+	for i, message := range messages {
+		found := &findings[i]
+		if found.Outcome == compactgen.Summarized {
+			summarized++
+		}
+		fit := message.Holds(context.Given)
+		if fit == keeplist.Omitted && keeplist.Mentions(context.Given, message.ID) {
+			fit = keeplist.Whole
+		}
+		switch {
+		case context.Live[message.ID]:
+			found.Outcome = compactgen.Kept
+			kept++
+		case fit != keeplist.Omitted:
+			found.Outcome = compactgen.Restored
+			found.Shortened = fit == keeplist.Shortened
+			restored++
+		default:
+			continue
+		}
+		found.MissingTerms = nil
+	}
+	return findings, describeWords(len(messages), summarized, restored, kept), nil
+}
+
+func describeWords(messages, summarized, restored, kept int) string {
+	if messages == 0 {
+		return "You had sent no message to restore."
+	}
+	var text strings.Builder
+	fmt.Fprintf(&text, "Of your %s, the summary held %d; clamp restored %d", plain.Count(messages, "message"), summarized, restored)
+	if kept > 0 {
+		fmt.Fprintf(&text, ", and %d stayed in the context", kept)
+	}
+	return text.String() + "."
+}

@@ -1,0 +1,74 @@
+package session
+
+import (
+	"slices"
+
+	"clamp/compactgen/internal/restore"
+	"clamp/tags"
+	"clamp/transcript"
+)
+
+// steer tells the summariser what the tags ask for.
+func (h *handling) steer() error {
+	if err := h.load(); err != nil {
+		return err
+	}
+	defer h.keepBooks()
+	// Only a tag on a row needs to know whether that row is still in the context.
+	if slices.ContainsFunc(h.s.Tags(), func(tag tags.Tag) bool { return !tag.IsFreeText() }) {
+		h.tolerate(h.s.readContext(""))
+	}
+	return h.answer(h.s.steering(h.Trigger, h.Instructions))
+}
+
+// restoreAfterCompaction delivers the one part of the plan that this hook carries.
+func (h *handling) restoreAfterCompaction() error {
+	if err := h.load(); err != nil {
+		return err
+	}
+	s := h.s
+	stored := s.storedFor(restore.Compaction, "")
+	context := s.keptThroughCompaction(h.Turn)
+	switch h.kind() {
+	case restore.Pins:
+		defer h.keepBooks()
+		h.tellIfOutdated()
+	case restore.Snapshot:
+		handoff, err := s.handoffAmong(h.snapshots(), "")
+		if err != nil {
+			return err
+		}
+		s.addSnapshot(&stored, handoff)
+	case restore.Focus:
+		context.Live = s.keptCall()
+	case restore.Words:
+		newest, err := h.addWords(&stored)
+		if err != nil {
+			return err
+		}
+		context.Live = keptMessages(newest)
+	}
+	return h.deliver(restore.Make(restore.Compaction, stored, context).Only(h.kind()), stored)
+}
+
+// addWords reads what is new in the transcript, and stores it for the next compaction.
+func (h *handling) addWords(stored *restore.Stored) (newest *transcript.Window, err error) {
+	w := h.s.w
+	entry := w.storedWords(h.Session)
+	if !stored.Config.KeepWords {
+		return nil, entry.Remove()
+	}
+	stored.Words, newest, err = w.readNewWords(h.Session, h.s.Index.Path, longestLineage)
+	if newest != nil {
+		h.tolerate(entry.Save(stored.Words))
+	}
+	return newest, err
+}
+
+func (h *handling) resetReminders() error {
+	reminded, err := h.s.w.Store.Subjects(h.Session, tags.Reminded)
+	if len(reminded) == 0 {
+		return err
+	}
+	return h.s.w.Store.Forget(h.Session, tags.Reminded, "")
+}

@@ -1,0 +1,184 @@
+package session
+
+import (
+	"errors"
+	"io/fs"
+"slices"
+	"strings"
+
+	"clamp/compactgen/internal/ledger"
+	"clamp/compactgen/internal/restore"
+	"clamp/compactgen/internal/words"
+	"clamp/tags"
+	"clamp/transcript"
+)
+
+// firstKeepingTail is the first client known to keep the last reply, and all after it, through a compaction.
+const firstKeepingTail = "2.1.228"
+
+// readContext has a hook read what the model has now. A transcript that is not written yet is empty.
+func (s *Session) readContext(turn string) error {
+	window, err := transcript.OpenContext(s.Index.Path, turn)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	s.window = window
+	s.Index = window.Index
+	return s.refresh()
+}
+
+// hookText is one row of text that a hook gave the model.
+type hookText struct {
+	row  *transcript.Row
+	text string
+}
+
+// hookTexts reads the rows that hold text from clamp.
+func (s *Session) hookTexts(rows []*transcript.Row) (all []hookText, err error) {
+	for _, row := range rows {
+		if !row.FromHook() {
+			continue
+		}
+		body, err := s.Index.Body(row)
+		if err != nil {
+			return nil, err
+		}
+		if text := body.Text(); strings.Contains(text, "clamp ") {
+			all = append(all, hookText{row: row, text: text})
+		}
+	}
+	return all, nil
+}
+
+// context is what the transcript shows the model to have.
+func (s *Session) context() (restore.Context, error) {
+	context := restore.Context{Live: map[string]bool{}, Compacted: s.Index.LastCompaction() != nil}
+	for _, row := range s.Index.Live() {
+		// An edit or a command is listed among the words only once its call is gone.
+		context.Live[row.ID] = !row.Cleared
+	}
+	for _, pin := range s.AllPins() {
+		context.Live[pin.ID] = s.isInContext(pin.Tag)
+	}
+	texts, err := s.hookTexts(s.Index.Live())
+	for _, given := range texts {
+		context.Given += given.text + "\n"
+	}
+	return context, err
+}
+
+// isInContext reports whether the model has a pin as the row that it was made from.
+func (s *Session) isInContext(pin tags.Tag) bool {
+	if isRewritten(pin) {
+		return false
+	}
+	row := s.Index.Find(pin.ID)
+	if row == nil {
+		return s.isBeingTyped(pin)
+	}
+	// Each repeat of the same "pin:" prompt has an id that is derived from the one before.
+	for ; row != nil; row = s.Index.Find(transcript.NewID(row.ID, 0)) {
+		if row.State == transcript.Live {
+			return !row.Cleared
+		}
+	}
+	return false
+}
+
+// isBeingTyped reports whether a pin came with a prompt of this context that the client may not have written yet.
+func (s *Session) isBeingTyped(pin tags.Tag) bool {
+	typedHere := pin.IsFreeText() && pin.State == transcript.Live && transcript.IDOf(pin.Origin) == s.ID
+	if s.window == nil {
+		return s.inHook && typedHere
+	}
+	compactedSince := s.window.LastCompaction() != nil && pin.Offset <= s.window.Boundary
+	return typedHere && !compactedSince
+}
+
+// keptThroughCompaction is what the model will still have of clamp's text after
+// the compaction that is running: whatever came with the prompt that set it off.
+func (s *Session) keptThroughCompaction(turn string) (context restore.Context) {
+	for _, d := range s.ledger().Deliveries() {
+		if turn == "" || d.Turn != turn || d.AtCompaction {
+			continue
+		}
+		window, err := transcript.OpenWindow(s.Index.Path, max(0, d.Offset-words.Overlap), d.Offset+longestReading)
+		if err == nil && keepsTail(window) && window.LastReply() < d.Offset {
+			context.Given += d.Text + "\n"
+		}
+	}
+	return context
+}
+
+func keepsTail(window *transcript.Window) bool {
+	return window != nil && !transcript.Older(window.Version, firstKeepingTail)
+}
+
+// keptMessages are the user's messages since the last reply, which a compaction leaves in the context.
+func keptMessages(window *transcript.Window) map[string]bool {
+	kept := map[string]bool{}
+	if !keepsTail(window) {
+		return kept
+	}
+	lastReply := window.LastReply()
+	for _, row := range window.Live() {
+		if row.FromUser() && row.Offset() > lastReply && lastReply > window.Start {
+			kept[row.ID] = true
+		}
+	}
+	return kept
+}
+
+// keptCall is the call whose result the model is waiting for. A compaction in
+// mid-turn leaves that in the context, since the turn goes on from it.
+func (s *Session) keptCall() map[string]bool {
+	kept := map[string]bool{}
+	if !slices.ContainsFunc(s.Tags(), func(tag tags.Tag) bool { return tag.RowKind == transcript.Tool && tag.Kind.IsFocus() }) {
+		return kept
+	}
+	end := transcript.EndOf(s.Index.Path).Offset
+	window, err := transcript.OpenWindow(s.Index.Path, max(0, end-words.Overlap), end)
+	if err != nil || !keepsTail(window) {
+		return kept
+	}
+	lastReply := window.LastReply()
+	for _, row := range window.Live() {
+		kept[row.ID] = row.Kind == transcript.Tool && row.Offset() == lastReply
+	}
+	return kept
+}
+
+// fate is what has become of a delivery.
+type fate int
+
+const (
+	unwritten fate = iota // the transcript does not show it, so the ledger's word stands
+	written               // the transcript shows it, and answers for it from now on
+	takenBack             // by Esc or a rewind
+	compacted
+)
+
+func (s *Session) fateOf(d ledger.Delivery, texts []hookText) fate {
+	opening, _, _ := strings.Cut(d.Text, ":")
+	for _, given := range texts {
+		if given.row.Offset() < d.Offset || !strings.Contains(given.text, opening+":") {
+			continue
+		}
+		if given.row.State == transcript.Rewound {
+			return takenBack
+		}
+		return written
+	}
+	own := 0
+	if d.AtCompaction {
+		own = 1
+	}
+	since := transcript.Bookmark{Offset: d.Offset}
+	if s.window != nil && d.Offset <= s.window.Boundary && since.Compactions(s.Index.Path, own+1) > own {
+		return compacted
+	}
+	return unwritten
+}

@@ -1,0 +1,125 @@
+package session
+
+import (
+	"slices"
+
+	"clamp/compactgen/internal/ledger"
+	"clamp/compactgen/internal/restore"
+	"clamp/tags"
+	"clamp/transcript"
+	"clamp/transcript/client"
+)
+
+// deliver sends a plan, and is the one place that records a delivery. It does so
+// only after the text has gone out, so a delivery that fails stays owed.
+func (h *handling) deliver(plan restore.Plan, stored restore.Stored) error {
+	h.tell("%s", plan.Notice(stored.Now, stored.Fresh))
+	d := ledger.Delivery{
+		Text:         plan.Text(),
+		Offset:       transcript.EndOf(h.s.Index.Path).Offset,
+		Turn:         h.Turn,
+		AtCompaction: plan.Occasion == restore.Compaction,
+	}
+	if err := h.answer(d.Text); err != nil || d.Text == "" {
+		return err
+	}
+	if plan.Part(restore.Snapshot).Text != "" && stored.Fresh {
+		d.Snapshot = stored.Snapshot.Name
+	}
+	for _, item := range plan.Part(restore.Queue).Items {
+		d.Queued = append(d.Queued, item.ID)
+	}
+	err := h.s.tellStore(d)
+	h.tolerate(err)
+	d.Untold = err != nil
+	h.tolerate(h.s.ledger().SaveDelivery(d))
+	return nil
+}
+
+// tellStore marks a delivery's snapshot as restored, and its rows as sent.
+func (s *Session) tellStore(d ledger.Delivery) error {
+	if d.Snapshot != "" {
+		// Saving may itself set off a compaction, and the /clear that follows still needs the snapshot.
+		if d.AtCompaction {
+			if _, err := s.w.Store.Learn(s.ID, tags.Unused, d.Snapshot); err != nil {
+				return err
+			}
+		}
+		if _, err := s.w.Store.Learn(s.ID, tags.Restored, d.Snapshot); err != nil {
+			return err
+		}
+	}
+	if len(d.Queued) == 0 {
+		return nil
+	}
+	return s.w.Store.Deliver(s.ID, func(queue []tags.Tag) []tags.Tag {
+		return slices.DeleteFunc(queue, func(row tags.Tag) bool { return !slices.Contains(d.Queued, row.ID) })
+	})
+}
+
+// reviewDeliveries finds out what became of earlier deliveries. It returns
+// those that the model has although the transcript does not show them.
+func (h *handling) reviewDeliveries() (unseen []ledger.Delivery, err error) {
+	s := h.s
+	texts, err := s.hookTexts(slices.Collect(s.Index.All()))
+	if err != nil {
+		return nil, err
+	}
+	var sending []string
+	for _, d := range s.ledger().Deliveries() {
+		outcome := s.fateOf(d, texts)
+		err := s.closeDelivery(&d, outcome)
+		h.tolerate(err)
+		if err != nil && outcome != takenBack {
+			sending = append(sending, d.Queued...)
+		}
+		if outcome == unwritten {
+			unseen = append(unseen, d)
+		}
+	}
+	queue, err := s.w.Store.List(s.ID, tags.Queued)
+	s.Queue = slices.DeleteFunc(queue, func(row tags.Tag) bool { return slices.Contains(sending, row.ID) })
+	return unseen, err
+}
+
+// closeDelivery does what is left to do for a delivery, and forgets it once the transcript answers for it.
+func (s *Session) closeDelivery(d *ledger.Delivery, outcome fate) error {
+	if d.Untold {
+		if err := s.tellStore(*d); err != nil {
+			return err
+		}
+		d.Untold = false
+		if err := s.ledger().SaveDelivery(*d); err != nil {
+			return err
+		}
+	}
+	// Until Claude has answered, Esc can still take it back.
+	if outcome == unwritten || (outcome == written && s.window.LastReply() < d.Offset) {
+		return nil
+	}
+	if len(d.Queued) > 0 {
+		if err := s.w.Store.Settle(s.ID, outcome == takenBack); err != nil {
+			return err
+		}
+	}
+	return s.ledger().RemoveDelivery(*d)
+}
+
+// keepBooks stores what the event has shown. It comes after the answer, which must not wait for a lock.
+func (h *handling) keepBooks() {
+	s := h.s
+	h.tolerate(h.answer(""))
+	stored, err := s.w.Store.Use(s.ID, s.Index.Path, s.w.Now())
+	if err != nil {
+		h.tolerate(err)
+		return
+	}
+	h.tolerate(s.adopt())
+	clues := stored.Clues
+	if s.window != nil {
+		clues = clues.WithIndex(s.Index)
+	}
+	variables := client.ReadVariables(s.w.Getenv)
+	clues.Variables = &variables
+	h.tolerate(s.w.Store.SetClues(s.ID, stored.Clues, clues))
+}
