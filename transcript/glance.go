@@ -7,6 +7,7 @@ import (
 	"iter"
 	"os"
 	"slices"
+	"sync"
 	"time"
 )
 
@@ -30,26 +31,39 @@ func headOf(path string) head {
 	return readHead(file, info.Size())
 }
 
-// readHead reads only as far as it must to find the first prompt.
+// buffers are for the ends of files, of which a picker reads thousands.
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// readHead reads only as far as it must to find the first prompt, and the titles near it.
 func readHead(file *os.File, size int64) (h head) {
-	for next, length := int64(0), int64(16<<10); length <= longestHead; length *= 4 {
-		data, err := readAt(file, nil, next, min(length, size-next))
-		if err != nil {
-			break
-		}
-		b := (&batch{lines: data, end: next}).decode()
-		for i := range b.records {
-			if r := &b.records[i]; !r.sidechain || isSubagentFile(file.Name()) {
-				h.note(r)
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	withCursor(nil, func(c *cursor) {
+		next := int64(0)
+		for length := int64(16 << 10); length <= longestHead && !h.isComplete(); length *= 4 {
+			var err error
+			*buffer, err = readAt(file, *buffer, next, min(length, size-next))
+			if err != nil {
+				return
+			}
+			lines := *buffer
+			if next+int64(len(lines)) < size {
+				lines = lines[:bytes.LastIndexByte(lines, '\n')+1]
+			}
+			for line := range bytes.Lines(lines) {
+				if !h.isComplete() || mayGiveTitle(line) {
+					if r, _ := c.decode(line, next); !r.sidechain || isSubagentFile(file.Name()) {
+						h.note(&r)
+					}
+				}
+				next += int64(len(line))
 			}
 		}
-		if (h.cwd != "" && h.title.rank >= titleFromPrompt) || next+int64(len(data)) == size {
-			break
-		}
-		next = b.end
-	}
+	})
 	return h
 }
+
+func (h *head) isComplete() bool { return h.cwd != "" && h.title.rank >= titleFromPrompt }
 
 func (h *head) note(r *record) {
 	h.cwd = cmp.Or(h.cwd, r.cwd)
@@ -133,17 +147,15 @@ func placeOf(line []byte) (p place) {
 	return p
 }
 
-// latestBranch is the git branch that the session was last on.
-func latestBranch(path string) string {
+// latestBranch is the git branch in the last turn among some lines, which come last first.
+func latestBranch(lines iter.Seq[[]byte]) string {
 	passed := 0
-	for line := range linesBackward(path, 0) {
+	for line := range lines {
 		p := placeOf(line)
 		passed += len(line)
-		if p.branch != "" || passed > longestHead {
+		isTurn := p.dir != "" && bytes.Contains(line, []byte(`"uuid"`))
+		if p.branch != "" || isTurn || passed > longestHead {
 			return labelOf(p.branch)
-		}
-		if p.dir != "" && bytes.Contains(line, []byte(`"uuid"`)) {
-			break
 		}
 	}
 	return ""
@@ -161,10 +173,21 @@ type Glance struct {
 
 // Glance describes a session without indexing it. A file that cannot be read gives an empty one.
 func (f File) Glance() Glance {
-	first := headOf(f.Path)
-	g := Glance{Project: ProjectOf(f.Path, first.cwd), Branch: latestBranch(f.Path)}
+	file, info, err := openRegular(f.Path)
+	if err != nil {
+		return Glance{}
+	}
+	defer file.Close()
+	first := readHead(file, info.Size())
+	g := Glance{Project: ProjectOf(f.Path, first.cwd)}
 	best := first.title
-	if x := lastRequest(f.Path); x != nil {
+	x, branch := plainEnding(file, info.Size())
+	if x == nil {
+		x = lastRequest(f.Path)
+		branch = latestBranch(linesBackward(f.Path, 0))
+	}
+	g.Branch = branch
+	if x != nil {
 		g.Model = x.Model
 		g.Version = x.Version
 		g.Context = x.Context
@@ -176,9 +199,67 @@ func (f File) Glance() Glance {
 	return g
 }
 
+// shortestTail is how much of the end of a file is read at first.
+const shortestTail = 32 << 10
+
+var (
+	compactionMark = newNeedle("compact_boundary")
+	modelMark      = newNeedle(`"modelId"`)
+)
+
+// plainEnding is lastRequest for the usual file, which ends in a reply and what follows from it.
+// It decodes little else. For any other file the index is nil.
+func plainEnding(file *os.File, size int64) (x *Index, branch string) {
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	var err error
+	*buffer, err = readAt(file, *buffer, max(0, size-shortestTail), min(size, shortestTail))
+	if err != nil || compactionMark.isIn(*buffer) {
+		return nil, ""
+	}
+	lines := slices.Collect(bytes.Lines(*buffer))
+	if size > shortestTail {
+		lines = lines[1:] // it may be only the end of one
+	}
+	slices.Reverse(lines)
+	var ending, earlier []record // the last first
+	withCursor(nil, func(c *cursor) {
+		reached := false
+		for _, line := range lines {
+			size -= int64(len(line))
+			if !reached {
+				r, _ := c.decode(line, size)
+				ending = append(ending, r)
+				reached = r.call.context > 0 && !r.sidechain
+			} else if mayGiveTitle(line) || modelMark.isIn(line) {
+				r, _ := c.decode(line, size)
+				earlier = append(earlier, r)
+			}
+		}
+	})
+	x = newIndex(file.Name())
+	for _, r := range slices.Backward(earlier) {
+		if !r.sidechain {
+			x.describe(&r)
+		}
+	}
+	for _, r := range slices.Backward(ending) {
+		_, follows := x.byUUID.get(r.parent)
+		if r.uuid != "" && len(x.nodes) > 0 && !follows {
+			return nil, "" // perhaps a rewind
+		}
+		x.ingest(&r)
+	}
+	x.resolve()
+	if x.Context == 0 {
+		return nil, ""
+	}
+	return x, latestBranch(slices.Values(lines))
+}
+
 // lastRequest indexes as little of the end of a file as holds a request or a compaction.
 func lastRequest(path string) (x *Index) {
-	for length := int64(32 << 10); length <= 2*tailSize; length *= 4 {
+	for length := int64(shortestTail); length <= 2*tailSize; length *= 4 {
 		var err error
 		x, err = open(path, func(size int64) int64 { return size - length }, nil)
 		if err != nil {

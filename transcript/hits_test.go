@@ -257,3 +257,22 @@ func TestNeedleEqualsIndex(t *testing.T) {
 		equal(t, fmt.Sprintf("%q in %q", word, text), n.index(text), bytes.Index(foldLetters(nil, text), word))
 	}
 }
+
+func TestLocateFindsRareIDs(t *testing.T) {
+	claude := func(members, blocks string) string {
+		return `{"type":"assistant",` + members + `"message":{"role":"assistant","content":[` + blocks + `]}}` + "\n"
+	}
+	text := `{"type":"text","text":"said"}`
+	pin := `"message":{"content":"pin: use tabs"}`
+	_, sessions := sessionsOf(t, "s", claude(`"uuid":"many",`, strings.Repeat(text+",", 5)+text)+
+		claude(`"uuid":"copy","copyOf":"gone",`, text)+claude("", text)+line("user", "p1", "", pin)+line("user", "p2", "p1", pin))
+	x, err := Open(sessions[0].Path, nil)
+	must(t, err)
+	equal(t, "rows", x.Len(), 10)
+	for row := range x.All() {
+		_, found := Locate(context.Background(), sessions, row.ID)
+		equal(t, row.UUID, found, true)
+	}
+	_, found := Locate(context.Background(), sessions, "00000000")
+	equal(t, "an id of no row", found, false)
+}

@@ -15,10 +15,16 @@ func Locate(ctx context.Context, sessions []File, id string) (Hit, bool) {
 		return Hit{}, false
 	}
 	origins := originsOf(sessions)
-	// An id is a hash, so no file spells it. But nearly all come from a line's uuid, and need no decoding.
-	found := locate(ctx, origins, id, func(line []byte) bool { return uuidGives(line, id) })
+	// An id is a hash, so no file spells it. Nearly all come from a line's uuid, and need no
+	// decoding; most others are of the user's words. The rest are rare: late blocks, and copies.
+	found := locate(ctx, origins, id, func(line []byte, l layout) bool {
+		mayBeUsers := l.mostAuthorPoints() == pointsUser
+		return mayBeUsers || (!l.user && uuidGives(line, id))
+	})
 	if found == nil {
-		found = locate(ctx, origins, id, func([]byte) bool { return true })
+		found = locate(ctx, origins, id, func(line []byte, l layout) bool {
+			return !l.user && (nextBlockMark.isIn(line) || copyOfMark.isIn(line) || !uuidMark.isIn(line))
+		})
 	}
 	if found == nil {
 		return Hit{}, false
@@ -26,13 +32,13 @@ func Locate(ctx context.Context, sessions []File, id string) (Hit, bool) {
 	return found.hit(found.origin.session.Glance()), true
 }
 
-func locate(ctx context.Context, origins []*origin, id string, mayHold func(line []byte) bool) (found *candidate) {
+func locate(ctx context.Context, origins []*origin, id string, mayHold func(line []byte, l layout) bool) (found *candidate) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	var lock sync.Mutex
 	sweep(ctx, origins, func(reader *lineReader) func([]byte, int64) {
 		return func(line []byte, offset int64) {
-			if !mayHold(line) {
+			if l := layoutOf(line); len(l.shown) == 0 || !mayHold(line, l) {
 				return
 			}
 			c := reader.rowWithID(id, line, offset)
@@ -53,7 +59,10 @@ func locate(ctx context.Context, origins []*origin, id string, mayHold func(line
 	return found
 }
 
-var uuidMark = newNeedle(`"uuid"`)
+var (
+	uuidMark   = newNeedle(`"uuid"`)
+	copyOfMark = newNeedle(`"copyOf"`)
+)
 
 // uuidGives reports whether one of the first blocks of a line's record would have an id.
 func uuidGives(line []byte, id string) bool {

@@ -20,7 +20,7 @@ type matcher struct {
 var sideFileNeedle = newNeedle(sideFileMark[1 : len(sideFileMark)-1])
 
 func (m *matcher) visit(line []byte, offset int64) {
-	if !m.mayMatch(line) {
+	if !m.mayMatch(line, offset) {
 		return
 	}
 	r := m.recordAt(line, offset)
@@ -40,12 +40,45 @@ func (m *matcher) visit(line []byte, offset int64) {
 	}
 }
 
-func (m *matcher) mayMatch(line []byte) bool {
-	if m.sieve.mayHoldAll(line, nil) || m.namesSideFile(line) {
-		return true
+func (m *matcher) mayMatch(line []byte, offset int64) bool {
+	l := layoutOf(line)
+	if len(l.shown) == 0 {
+		return false
+	}
+	if m.sieve.mayHoldAll(l.shown, nil) || m.namesSideFile(l.shown) {
+		return m.mayRank(line, l.mostAuthorPoints())
 	}
 	// Some of the words may be in a call, and the rest in its result.
-	return len(m.sieve.needles) > 1 && callMark.isIn(line) && m.sieve.mayHoldAny(line)
+	if len(m.sieve.needles) < 2 || l.user || !m.mayRank(nil, pointsTool) || !callMark.isIn(l.shown) {
+		return false
+	}
+	if !m.sieve.mayHoldAny(l.shown) || !m.mayRank(line, pointsTool) {
+		return false
+	}
+	id := l.onlyCallID()
+	if id == "" {
+		return true
+	}
+	answer, _ := m.resultLine(id, offset)
+	return m.mayComplete(l.shown, answer)
+}
+
+// mayRank reports whether a row of a line could be a hit, given the most points that it can get for its author.
+func (m *matcher) mayRank(line []byte, points int) bool {
+	last := m.best.last.Load()
+	switch {
+	case m.query.Mine && points < pointsUser:
+		return false
+	case last == nil || points+mostMatchPoints > last.score:
+		return true
+	}
+	return points+mostMatchPoints == last.score && !isOlder(line, last.row.Time)
+}
+
+// mayComplete reports whether the line of a result could hold the words that its call lacks.
+func (m *matcher) mayComplete(call, answerLine []byte) bool {
+	answer := layoutOf(answerLine).shown
+	return m.sieve.mayHoldAll(call, answer) || m.namesSideFile(answer)
 }
 
 func (m *matcher) namesSideFile(line []byte) bool {
@@ -73,7 +106,7 @@ func (m *matcher) tryCall(call *record, row *Row, offset int64) {
 		return
 	}
 	answerLine, answerOffset := m.resultLine(row.ToolUseID, offset)
-	if !m.sieve.mayHoldAll(own, answerLine) && !m.namesSideFile(answerLine) {
+	if !m.mayComplete(own, answerLine) {
 		return
 	}
 	answer, _ := m.cursor.decode(answerLine, answerOffset)
@@ -108,7 +141,10 @@ func (m *matcher) tryQueued(operation *queueOperation, lineEnd int64) {
 		return
 	}
 	for _, row := range message.rows {
-		if m.isWorthReading(message, row) && !m.isWrittenLater(operation.message.text, row, lineEnd) {
+		// A slash command waits for the turn to end, and is then recorded in another form.
+		name, _, _ := strings.Cut(row.Label, " ")
+		isCommand := strings.LastIndexByte(name, '/') == 0
+		if !isCommand && m.isWorthReading(message, row) && !m.isWrittenLater(operation.message.text, row, lineEnd) {
 			m.try(message, m.indexOf(only(message, row)), row)
 		}
 	}

@@ -15,8 +15,8 @@ import (
 type needle struct {
 	want   []byte // with the ignored bits set
 	ignore []byte // the bits in which the cases of each letter differ
-	first  int    // the places of the two rarest bytes, which are compared first
-	second int
+	first  probe  // the two rarest bytes, which are compared first
+	second probe
 }
 
 func newNeedle(word string) needle {
@@ -37,8 +37,8 @@ func newNeedle(word string) needle {
 		}
 		n.ignore = append(n.ignore, differ...)
 	}
-	n.first = n.rarestBut(-1)
-	n.second = n.rarestBut(n.first)
+	n.first = n.probeAt(n.rarestBut(-1))
+	n.second = n.probeAt(n.rarestBut(n.first.place))
 	return n
 }
 
@@ -67,24 +67,22 @@ func (n *needle) rarestBut(taken int) int {
 const (
 	eachByte = 0x0101010101010101
 	highBits = 0x8080808080808080
+	stride   = 64
 )
 
 // index is where the needle first is in data, or -1.
 func (n *needle) index(data []byte) int {
-	const step = 32
 	starts := len(data) - len(n.want) + 1
 	at := 0
-	for ; at+step <= starts; at += step {
-		at += n.skip(data[at+n.first:starts+n.first], data[at+n.second:starts+n.second])
-		for word := at; word < at+step && word+8 <= starts; word += 8 {
-			for found := n.pairs(data[word+n.first:], data[word+n.second:]); found != 0; found &= found - 1 {
-				if i := word + bits.TrailingZeros64(found)/8; n.isAt(data[i:]) {
+	for at+stride <= starts {
+		at += skip(data[at+n.first.place:starts+n.first.place], data[at+n.second.place:], n.first, n.second)
+		for end := min(at+stride, starts); at+8 <= end; at += 8 {
+			differ := n.first.differ(data[at+n.first.place:]) | n.second.differ(data[at+n.second.place:])
+			for found := (differ - eachByte) & highBits; found != 0; found &= found - 1 {
+				if i := at + bits.TrailingZeros64(found)/8; n.isAt(data[i:]) {
 					return i
 				}
 			}
-		}
-		if at+step > starts {
-			break
 		}
 	}
 	for ; at < starts; at++ {
@@ -95,34 +93,43 @@ func (n *needle) index(data []byte) int {
 	return -1
 }
 
-// skip passes over the runs of 32 places at which the two rarest bytes do not both fit.
-// It is where a search spends most of its time.
-func (n *needle) skip(first, second []byte) int {
-	firstIgnore := eachByte * uint64(n.ignore[n.first])
-	firstWant := eachByte * uint64(n.want[n.first])
-	secondIgnore := eachByte * uint64(n.ignore[n.second])
-	secondWant := eachByte * uint64(n.want[n.second])
-	zeros := func(a, b []byte) uint64 {
-		differ := (binary.LittleEndian.Uint64(a) | firstIgnore) ^ firstWant
-		differ |= (binary.LittleEndian.Uint64(b) | secondIgnore) ^ secondWant
-		return (differ - eachByte) &^ differ
-	}
+// probe compares one byte of a needle with eight bytes of data at once.
+// It ignores the high bit, so that a subtraction can use that to mark a zero.
+type probe struct {
+	place  int
+	ignore uint64
+	want   uint64
+}
+
+func (n *needle) probeAt(place int) probe {
+	return probe{place: place, ignore: eachByte*uint64(n.ignore[place]) | highBits, want: eachByte*uint64(n.want[place]) | highBits}
+}
+
+// differ has a zero for each of the first eight bytes that fits.
+func (p probe) differ(data []byte) uint64 {
+	return (binary.LittleEndian.Uint64(data) | p.ignore) ^ p.want
+}
+
+// skip passes over the strides in which two probes never both fit. A search spends most of its time here.
+func skip(first, second []byte, p, q probe) int {
+	second = second[:len(first)]
 	at := 0
-	for ; at+32 <= len(first); at += 32 {
-		a := (*[32]byte)(first[at : at+32])
-		b := (*[32]byte)(second[at : at+32])
-		if (zeros(a[:], b[:])|zeros(a[8:], b[8:])|zeros(a[16:], b[16:])|zeros(a[24:], b[24:]))&highBits != 0 {
+	for ; at <= len(first)-stride; at += stride {
+		a := (*[stride]byte)(first[at : at+stride])
+		b := (*[stride]byte)(second[at : at+stride])
+		zeros := (p.differ(a[:]) | q.differ(b[:])) - eachByte
+		zeros |= (p.differ(a[8:]) | q.differ(b[8:])) - eachByte
+		zeros |= (p.differ(a[16:]) | q.differ(b[16:])) - eachByte
+		zeros |= (p.differ(a[24:]) | q.differ(b[24:])) - eachByte
+		zeros |= (p.differ(a[32:]) | q.differ(b[32:])) - eachByte
+		zeros |= (p.differ(a[40:]) | q.differ(b[40:])) - eachByte
+		zeros |= (p.differ(a[48:]) | q.differ(b[48:])) - eachByte
+		zeros |= (p.differ(a[56:]) | q.differ(b[56:])) - eachByte
+		if zeros&highBits != 0 {
 			break
 		}
 	}
 	return at
-}
-
-// pairs sets a high bit for each of eight places at which the two rarest bytes may fit.
-func (n *needle) pairs(first, second []byte) uint64 {
-	differ := (binary.LittleEndian.Uint64(first) | eachByte*uint64(n.ignore[n.first])) ^ eachByte*uint64(n.want[n.first])
-	differ |= (binary.LittleEndian.Uint64(second) | eachByte*uint64(n.ignore[n.second])) ^ eachByte*uint64(n.want[n.second])
-	return (differ - eachByte) &^ differ & highBits
 }
 
 func (n *needle) isAt(data []byte) bool {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 // A hit's score is the points for who wrote it and the points for how well it matches.
@@ -94,13 +95,13 @@ func compareCandidates(a, b candidate) int {
 // rowKey is the same for all the copies of a row. Ids alone can repeat where records have no uuid.
 type rowKey struct {
 	id     string
-	source string
+	label  string
 	second int64
 }
 
 func keyOf(row *Row) rowKey {
 	if strings.HasPrefix(row.UUID, "at-") {
-		return rowKey{id: row.ID, source: row.Label, second: row.Time.Unix()}
+		return rowKey{id: row.ID, label: row.Label, second: row.Time.Unix()}
 	}
 	return rowKey{id: row.ID}
 }
@@ -108,17 +109,16 @@ func keyOf(row *Row) rowKey {
 // ranking keeps the best rows so far, each with its copies. Goroutines may share it.
 type ranking struct {
 	limit int
+	last  atomic.Pointer[candidate] // the worst that is kept, once there are enough
 
 	lock   sync.Mutex
 	copies map[rowKey][]candidate // the best copy first
-	last   *candidate             // the worst that is kept, once there are enough
 }
 
 // admits reports whether a row could still be among the best, so that most need not be read.
 func (k *ranking) admits(c candidate) bool {
-	k.lock.Lock()
-	defer k.lock.Unlock()
-	return k.last == nil || cmp.Or(cmp.Compare(c.score, k.last.score), c.row.Time.Compare(k.last.row.Time)) >= 0
+	last := k.last.Load()
+	return last == nil || cmp.Or(cmp.Compare(c.score, last.score), c.row.Time.Compare(last.row.Time)) >= 0
 }
 
 func (k *ranking) add(c candidate) {
@@ -127,7 +127,7 @@ func (k *ranking) add(c candidate) {
 	key := keyOf(c.row)
 	k.copies[key] = append(k.copies[key], c)
 	slices.SortStableFunc(k.copies[key], compareCandidates)
-	if len(k.copies)/2 >= k.limit {
+	if len(k.copies)-k.limit > k.limit/4 {
 		k.trim()
 	}
 }
@@ -141,7 +141,7 @@ func (k *ranking) trim() [][]candidate {
 	for _, copies := range all[k.limit:] {
 		delete(k.copies, keyOf(copies[0].row))
 	}
-	k.last = new(all[k.limit-1][0])
+	k.last.Store(new(all[k.limit-1][0]))
 	return all[:k.limit]
 }
 

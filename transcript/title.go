@@ -1,10 +1,7 @@
 package transcript
 
 import (
-	"bufio"
 	"bytes"
-	"cmp"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -38,7 +35,10 @@ func (t title) orRow(row *Row) title {
 // GivenTitle searches the end of a transcript, much further than Glance reads,
 // for a custom or generated title. Older clients write it only once.
 func (f File) GivenTitle() string {
-	const farthest, longestRecord = 16 << 20, 4 << 10
+	const farthest = 16 << 20
+	if custom := sideTitle(f.Path); custom != "" {
+		return custom
+	}
 	file, info, err := openRegular(f.Path)
 	if err != nil {
 		return ""
@@ -48,19 +48,46 @@ func (f File) GivenTitle() string {
 	if info.Size() > farthest {
 		found = readHead(file, info.Size())
 	}
-	from := max(0, info.Size()-farthest)
-	var c cursor
-	lines := bufio.NewScanner(io.NewSectionReader(file, from, info.Size()-from))
-	for lines.Buffer(make([]byte, 64<<10), farthest); lines.Scan(); {
-		if line := lines.Bytes(); len(line) < longestRecord && bytes.Contains(line, []byte(`Title"`)) {
-			r, _ := c.decode(line, 0)
-			found.note(&r)
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	for from := max(0, info.Size()-farthest); from < info.Size(); {
+		from, err = readLines(file, buffer, from, info.Size())
+		if err != nil {
+			break
 		}
+		found.noteTitles(*buffer)
 	}
 	if found.title.rank < titleGenerated {
-		return sideTitle(f.Path)
+		return ""
 	}
-	return cmp.Or(sideTitle(f.Path), found.title.text)
+	return found.title.text
+}
+
+// longestTitleRecord keeps long lines that only mention a title from being decoded.
+const longestTitleRecord = 4 << 10
+
+// titleMark ends the names of both kinds of given title.
+const titleMark = `Title"`
+
+// noteTitles reads the title records among some lines.
+func (h *head) noteTitles(lines []byte) {
+	for at := bytes.Index(lines, []byte(titleMark)); at >= 0; at = bytes.Index(lines, []byte(titleMark)) {
+		start := bytes.LastIndexByte(lines[:at], '\n') + 1
+		var line []byte
+		line, lines, _ = bytes.Cut(lines[start:], []byte("\n"))
+		if len(line) < longestTitleRecord {
+			withCursor(nil, func(c *cursor) {
+				r, _ := c.decode(line, 0)
+				h.note(&r)
+			})
+		}
+	}
+}
+
+var summaryMark = newNeedle(`"summary"`)
+
+func mayGiveTitle(line []byte) bool {
+	return len(line) < longestTitleRecord && (bytes.Contains(line, []byte(titleMark)) || summaryMark.isIn(line))
 }
 
 // sideTitle finds a custom title however far from the ends its record lies.

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -21,6 +22,9 @@ const (
 	mostHitsForModel  = 20
 	mostHits          = 1_000_000
 )
+
+// searchHeadroom is in percent. A search keeps almost nothing, so collecting often would only cost time.
+const searchHeadroom = 400
 
 // hitJSON is a hit as search prints it. Its fields are promised to scripts.
 type hitJSON struct {
@@ -83,6 +87,7 @@ func setupSearch(f *flags) func(*env, []string) error {
 		} else if w.Inside() != "" {
 			wanted = usualHitsForModel
 		}
+		debug.SetGCPercent(searchHeadroom)
 		query.Limit = wanted + 1 // the extra one tells that there are more
 		scope := session.Scope{Dir: e.dir, Session: e.sessionName, AllProjects: *allProjects}
 		hits, err := w.Search(context.Background(), scope, query)

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"cmp"
+	"runtime"
+	"sync"
 	"time"
 
 	"clamp/compactgen/session"
@@ -14,6 +16,7 @@ type sessionJSON struct {
 	Session  string    `json:"session"`
 	Title    string    `json:"title"`
 	Cwd      string    `json:"cwd"`
+	Branch   string    `json:"branch"`
 	Path     string    `json:"path"`
 	Modified time.Time `json:"modified"`
 	Context  *int      `json:"context_tokens"`
@@ -50,26 +53,39 @@ func noSessions(w *session.Workspace) string {
 	return "no Claude Code sessions in " + transcript.ProjectsDir(w.Dirs.Claude) + "\n`clamp demo` plays a made-up one."
 }
 
-func (e *env) describe(files []transcript.File) (all []sessionJSON) {
+func (e *env) describe(files []transcript.File) []sessionJSON {
 	counts, err := e.opened.Store.Counts()
 	if err != nil {
 		e.warn(err.Error())
 	}
 	running := client.Running(e.opened.Dirs.Claude)
-	for _, file := range files {
-		g := file.Glance()
-		all = append(all, sessionJSON{
-			Session:  file.ID(),
-			Title:    cmp.Or(file.GivenTitle(), g.Title),
-			Cwd:      g.Project,
-			Path:     file.Path,
-			Modified: file.Modified,
-			Context:  orNull(g.Context),
-			Tags:     counts[file.ID()].Tags,
-			Running:  session.IsRunning(running, file.ID()),
+	all := make([]sessionJSON, len(files))
+	workers := runtime.GOMAXPROCS(0)
+	var group sync.WaitGroup
+	for worker := range workers {
+		group.Go(func() {
+			for i := worker; i < len(files); i += workers {
+				all[i] = describeSession(files[i])
+				all[i].Tags = counts[files[i].ID()].Tags
+				all[i].Running = session.IsRunning(running, files[i].ID())
+			}
 		})
 	}
+	group.Wait()
 	return all
+}
+
+func describeSession(file transcript.File) sessionJSON {
+	g := file.Glance()
+	return sessionJSON{
+		Session:  file.ID(),
+		Title:    cmp.Or(file.GivenTitle(), g.Title),
+		Cwd:      g.Project,
+		Branch:   g.Branch,
+		Path:     file.Path,
+		Modified: file.Modified,
+		Context:  orNull(g.Context),
+	}
 }
 
 func (e *env) printSessions(all []sessionJSON) {
