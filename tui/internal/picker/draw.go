@@ -26,7 +26,20 @@ func (p *Picker) Draw(width, height int) []string {
 		theme.In(render.Faint, " Type to filter: ") + p.filter.Draw(theme, width-18),
 		theme.Rule(theme.In(render.Faint, count), width),
 	}
+	if p.Count == 0 {
+		return append(header, theme.Paragraph(render.Faint, p.whyEmpty(), width)...)
+	}
 	return append(header, p.DrawItems(height-headerLines, func(i int) []string { return p.item(i, width) })...)
+}
+
+func (p *Picker) whyEmpty() string {
+	switch {
+	case p.loading:
+		return "Reading…"
+	case p.filter.Value() != "":
+		return "Nothing has those words. Esc clears the filter."
+	}
+	return "No sessions yet. Start Claude Code in a project, or try `clamp demo`."
 }
 
 // shortPath writes the user's home folder as ~.
@@ -41,20 +54,12 @@ func (p *Picker) shortPath(path string) string {
 func (p *Picker) item(i, width int) []string {
 	theme := p.env.Theme
 	c := p.choices[i]
-	size := "size unknown"
-	if c.Context > 0 {
-		size = plain.Tokens(c.Context) + " tokens"
-	}
-	name := render.Fit(theme.UnlessBare(cmp.Or(c.Title, plain.Line(c.file.ID())), "session"), width-2)
-	facts := []string{plain.Age(p.env.Workspace.Now().Sub(c.file.Modified)), size, plain.Count(c.tags, "tag")}
+	d := cmp.Or(c.newest.details, &details{})
+	name := render.Fit(theme.UnlessBare(cmp.Or(d.Title, plain.Line(c.newest.id)), "session"), width-2)
 	if p.project == "" {
-		name = render.FitEnd(p.shortPath(c.Project), width-2)
-		if c.sessions > 1 {
-			facts = append(facts, plain.Count(c.sessions, "session"))
-		}
-		facts = append(facts, theme.UnlessBare(c.Title, "…"))
+		name = render.FitEnd(p.shortPath(d.key), width-2)
 	}
-	second := theme.In(render.Faint, strings.Join(facts, " · "))
+	second := theme.In(render.Faint, strings.Join(p.facts(c, d), " · "))
 	if c.running {
 		second = theme.In(render.Green, "running") + theme.In(render.Faint, " · ") + second
 	}
@@ -64,4 +69,30 @@ func (p *Picker) item(i, width int) []string {
 	}
 	mark := theme.CursorMark(i == p.Cursor)
 	return []string{mark + theme.In(ink, name), mark + "  " + second}
+}
+
+// facts are the second line of a choice, the most telling first, since a narrow screen cuts the rest.
+func (p *Picker) facts(c choice, d *details) []string {
+	const longestName = 24
+	theme := p.env.Theme
+	facts := []string{plain.Age(p.env.Workspace.Now().Sub(c.newest.file.Modified))}
+	if c.sessions > 1 {
+		facts = append(facts, plain.Count(c.sessions, "session"))
+	}
+	if d.Branch != "" {
+		facts = append(facts, theme.UnlessBare(render.Cut(d.Branch, longestName), "branch"))
+	}
+	if place := d.place(); place != "" && p.project != "" {
+		facts = append(facts, "in "+theme.UnlessBare(render.Cut(plain.Line(place), longestName), "a folder"))
+	}
+	if d.Context > 0 && p.project != "" {
+		facts = append(facts, plain.Tokens(d.Context)+" tokens")
+	}
+	if c.tags > 0 {
+		facts = append(facts, plain.Count(c.tags, "tag"))
+	}
+	if d.Title != "" && p.project == "" {
+		facts = append(facts, theme.UnlessBare(d.Title, "…"))
+	}
+	return facts
 }

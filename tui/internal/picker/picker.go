@@ -2,15 +2,12 @@
 package picker
 
 import (
-	"cmp"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"clamp/compactgen/session"
-	"clamp/tags"
 	"clamp/transcript"
 	"clamp/transcript/client"
 	"clamp/tui/internal/action"
@@ -33,8 +30,8 @@ type Picker struct {
 	widget.List
 	catalogue
 	env     Env
-	project string // empty when it lists projects
-	counts  map[string]tags.Count
+	project string // its key; empty when it lists projects
+	wanted  string // the session to put the cursor on
 	filter  widget.Field
 	choices []choice
 	moved   bool // the cursor is the user's, and no longer seeks the wanted session
@@ -42,12 +39,10 @@ type Picker struct {
 
 // choice is a session, or a project with its newest session.
 type choice struct {
-	transcript.Glance
-	file     transcript.File
+	newest   *entry
 	sessions int
 	tags     int
 	running  bool
-	wanted   bool
 }
 
 // Show asks the app to show a picker.
@@ -62,84 +57,108 @@ type Chosen struct {
 	Path string
 }
 
-// Open lists a project's files, or all projects if project is empty, with the cursor on the wanted session.
-func Open(env Env, project string, files []transcript.File, wanted string) action.Action {
-	return open(env, project, catalogue{files: files, wanted: wanted, glances: map[string]transcript.Glance{}})
+// Open lists the sessions of a folder's project, from all its worktrees, or all
+// projects if folder is empty. The files are the folder's own. The cursor goes to the wanted session.
+func Open(env Env, folder string, files []transcript.File, wanted string) action.Action {
+	if folder == "" {
+		return openProjects(env, wanted, newReading())
+	}
+	key := transcript.ProjectKey(folder)
+	if all := transcript.ProjectFiles(env.Workspace.Dirs.Claude, key); len(all) >= len(files) {
+		files = all
+	}
+	return open(&Picker{env: env, project: key, wanted: wanted}, files, newReading())
 }
 
-func open(env Env, project string, known catalogue) action.Action {
-	if project == "" {
-		known.files = transcript.Files(env.Workspace.Dirs.Claude)
+func openProjects(env Env, wanted string, known reading) action.Action {
+	return open(&Picker{env: env, wanted: wanted}, transcript.Files(env.Workspace.Dirs.Claude), known)
+}
+
+// open reads enough of the files for a first screen, the wanted session among them.
+func open(p *Picker, files []transcript.File, known reading) action.Action {
+	counts, err := p.env.Workspace.Store.Counts()
+	p.reading = known
+	p.filter = widget.NewField("")
+	for _, file := range files {
+		e := &entry{file: file, id: file.ID(), details: known.byPath[file.Path]}
+		e.tags = counts[e.id].Tags
+		e.running = session.IsRunning(p.env.Running, e.id)
+		p.entries = append(p.entries, e)
+		switch {
+		case e.details != nil:
+		case e.id == p.wanted:
+			p.unread = slices.Insert(p.unread, 0, e)
+		default:
+			p.unread = append(p.unread, e)
+		}
 	}
-	counts, err := env.Workspace.Store.Counts()
-	p := &Picker{catalogue: known, env: env, project: project, counts: counts, filter: widget.NewField("")}
-	for _, file := range p.unread() {
-		p.glances[file.Path] = file.Glance()
-	}
+	takeIn := p.glanceAtNext(firstBatch)()
+	takeIn()
 	p.listChoices()
 	return action.Batch{Show{Picker: p}, action.Fail(err)}
 }
 
 // Sync reads more of the files, if any are left.
-func (p *Picker) Sync() action.Action {
-	if p.loading {
-		return nil
-	}
-	work := p.loadGlances(p.listChoices)
-	if work == nil && p.project != "" {
-		return p.loadTitles(p.listChoices)
-	}
-	return work
-}
+func (p *Picker) Sync() action.Action { return p.load(p.project != "", p.listAround) }
 
-func (p *Picker) choiceOf(file transcript.File) choice {
-	c := choice{
-		Glance:   p.glances[file.Path],
-		file:     file,
-		sessions: 1,
-		tags:     p.counts[file.ID()].Tags,
-		running:  session.IsRunning(p.env.Running, file.ID()),
-		wanted:   file.ID() == p.wanted,
+// matches reports whether an entry has all the words of the filter.
+func (p *Picker) matches(e *entry, words []string) bool {
+	text := e.id
+	switch {
+	case p.project == "" && e.details == nil:
+		return false // its project is not known yet
+	case p.project == "":
+		text = e.details.projectWords
+	case e.details != nil:
+		text = e.details.sessionWords
 	}
-	if p.project == "" {
-		c.Project = cmp.Or(c.Project, filepath.Dir(file.Path))
-	}
-	return c
-}
-
-// matches reports whether a choice has all the words of the filter.
-func (p *Picker) matches(c choice, words []string) bool {
-	text := c.Title + " " + c.file.ID()
-	if p.project == "" {
-		text = c.Project + " " + c.Title
-	}
-	text = transcript.Fold(text)
 	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+}
+
+// groupOf is the same for the entries that make one choice.
+func (p *Picker) groupOf(e *entry) string {
+	if p.project == "" {
+		return e.details.key
+	}
+	return e.file.Path
 }
 
 func (p *Picker) listChoices() {
 	words := strings.Fields(transcript.Fold(p.filter.Value()))
 	places := map[string]int{} // of the projects among the choices
-	p.choices = nil
-	for _, file := range p.files {
-		_, read := p.glances[file.Path]
-		c := p.choiceOf(file)
-		place, listed := places[c.Project]
-		switch {
-		case p.project == "" && !read, !p.matches(c, words):
-		case p.project == "" && listed:
-			newest := &p.choices[place]
-			newest.sessions++
-			newest.tags += c.tags
-			newest.running = newest.running || c.running
-			newest.wanted = newest.wanted || c.wanted
-		default:
-			places[c.Project] = len(p.choices)
-			p.choices = append(p.choices, c)
+	p.choices = p.choices[:0]
+	for _, e := range p.entries {
+		if !p.matches(e, words) {
+			continue
+		}
+		place, listed := places[p.groupOf(e)]
+		if !listed {
+			place = len(p.choices)
+			p.choices = append(p.choices, choice{newest: e})
+		}
+		if !listed && p.project == "" {
+			places[p.groupOf(e)] = place
+		}
+		c := &p.choices[place]
+		c.sessions++
+		c.tags += e.tags
+		c.running = c.running || e.running
+		if e.id == p.wanted && !p.moved {
+			p.Cursor = place
 		}
 	}
 	p.Resize(len(p.choices))
-	if i := slices.IndexFunc(p.choices, func(c choice) bool { return c.wanted }); i >= 0 && !p.moved {
+}
+
+// listAround is listChoices with the cursor kept on its choice, so that no other slips under Enter.
+func (p *Picker) listAround() {
+	if p.Cursor == 0 {
+		p.listChoices()
+		return
+	}
+	was := p.groupOf(p.choices[p.Cursor].newest)
+	p.listChoices()
+	if i := slices.IndexFunc(p.choices, func(c choice) bool { return p.groupOf(c.newest) == was }); i >= 0 {
 		p.MoveTo(i)
 	}
 }
@@ -191,8 +210,8 @@ func (p *Picker) back() action.Action {
 	case p.filter.Value() != "":
 		p.filter.Reset()
 		p.listChoices()
-	case p.project != "" && len(p.files) > 0:
-		return open(p.env, "", catalogue{wanted: p.files[0].ID(), glances: p.glances})
+	case p.project != "" && len(p.entries) > 0:
+		return openProjects(p.env, p.entries[0].id, p.reading)
 	}
 	return nil
 }
@@ -201,20 +220,33 @@ func (p *Picker) choose() action.Action {
 	if p.Count == 0 {
 		return nil
 	}
-	chosen := p.choices[p.Cursor]
-	files := p.filesBeside(chosen.file)
-	noChoice := len(files) == 1 && !p.env.AlwaysPick
-	if p.project != "" || noChoice {
+	chosen := p.choices[p.Cursor].newest
+	if p.project != "" {
 		return Chosen{Path: chosen.file.Path}
 	}
-	return open(p.env, chosen.Project, catalogue{files: files, wanted: p.wanted, glances: p.glances})
+	key := chosen.details.key
+	files := p.filesOf(key)
+	if len(files) == 1 && !p.env.AlwaysPick {
+		return Chosen{Path: files[0].Path}
+	}
+	return open(&Picker{env: p.env, project: key, wanted: p.wanted}, files, p.reading)
 }
 
-// filesBeside is the sessions of a file's project. Two projects can share a folder.
-func (p *Picker) filesBeside(one transcript.File) []transcript.File {
-	return slices.DeleteFunc(slices.Clone(p.files), func(file transcript.File) bool {
-		glance, read := p.glances[file.Path]
-		otherProject := read && glance.Project != p.glances[one.Path].Project
-		return otherProject || filepath.Dir(file.Path) != filepath.Dir(one.Path)
-	})
+// filesOf is the sessions of a project, also those that have not been read yet.
+func (p *Picker) filesOf(key string) (files []transcript.File) {
+	belongs := map[string]bool{}
+	if len(p.unread) > 0 {
+		for _, file := range transcript.ProjectFiles(p.env.Workspace.Dirs.Claude, key) {
+			belongs[file.Path] = true
+		}
+	}
+	for _, e := range p.entries {
+		if e.details != nil {
+			belongs[e.file.Path] = e.details.key == key
+		}
+		if belongs[e.file.Path] {
+			files = append(files, e.file)
+		}
+	}
+	return files
 }
