@@ -4,6 +4,7 @@ package tmux
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -57,7 +58,15 @@ func parsePane(line string) (p Pane, ok bool) {
 		n, _ := strconv.Atoi(fields[i]) // a format that this tmux lacks is empty
 		return n
 	}
-	p = Pane{ID: fields[0], Window: fields[1], PID: number(2), CursorX: number(3), CursorY: number(4), InMode: number(5) > 0, Mirrored: number(6) > 0}
+	p = Pane{
+		ID:       fields[0],
+		Window:   fields[1],
+		PID:      number(2),
+		CursorX:  number(3),
+		CursorY:  number(4),
+		InMode:   number(5) > 0,
+		Mirrored: number(6) > 0,
+	}
 	p.Place, p.Command, _ = strings.Cut(fields[7], "\t")
 	return p, true
 }
@@ -106,10 +115,20 @@ func (s *Server) Paste(pane, text string) error {
 	return err
 }
 
+// ErrBufferOnly is Copy's error when the text has reached tmux's buffer, but no further.
+var ErrBufferOnly = errors.New("the clipboard needs tmux 3.2")
+
 // Copy puts text in tmux's buffer, and asks the terminal to put it on its clipboard.
 func (s *Server) Copy(text string) error {
 	_, err := s.run(text, "load-buffer", "-w", "-")
-	return err
+	if err == nil {
+		return nil
+	}
+	_, err = s.run(text, "load-buffer", "-")
+	if err != nil {
+		return err
+	}
+	return ErrBufferOnly
 }
 
 func (s *Server) run(input string, args ...string) (string, error) {

@@ -41,15 +41,23 @@ func (c Clipboard) Copy(instruction string, byHook bool) Copied {
 	default:
 		copied = Copied{Text: instruction, Advice: `Too long to paste as a command: type "/compact " first, then paste.`}
 	}
-	switch {
-	case c.writeByProgram(copied.Text) == nil:
-		copied.Advice = "Copied. " + copied.Advice
-	case c.writeByTerminal(copied.Text):
-		copied.Advice = "Sent to the terminal's clipboard, unconfirmed. " + copied.Advice
-	default:
-		copied.Advice = "No clipboard: copy the text yourself. " + copied.Advice
-	}
+	copied.Advice = c.write(copied.Text) + " " + copied.Advice
 	return copied
+}
+
+// write tries each way in turn, and says where the text is.
+func (c Clipboard) write(text string) string {
+	if err := c.writeByProgram(text); err == nil {
+		return "Copied."
+	}
+	err := c.writeByTerminal(text)
+	switch {
+	case err == nil:
+		return "Sent to the terminal's clipboard, unconfirmed."
+	case errors.Is(err, tmux.ErrBufferOnly):
+		return "In tmux's buffer only (prefix ] pastes it): " + err.Error() + "."
+	}
+	return "No clipboard: copy the text yourself."
 }
 
 // Available reports whether a program can take text for the user's own clipboard.
@@ -74,14 +82,17 @@ func (c Clipboard) writeByProgram(text string) error {
 	}
 }
 
-func (c Clipboard) writeByTerminal(text string) bool {
+func (c Clipboard) writeByTerminal(text string) error {
 	// tmux ignores the sequence from an application, but sends it for its own buffers.
-	if server := tmux.Find(c.Getenv); server != nil && server.Copy(text) == nil {
-		return true
+	if server := tmux.Find(c.Getenv); server != nil {
+		err := server.Copy(text)
+		if err == nil || errors.Is(err, tmux.ErrBufferOnly) {
+			return err
+		}
 	}
 	if c.Terminal == nil {
-		return false
+		return errors.ErrUnsupported
 	}
 	_, err := io.WriteString(c.Terminal, ansi.SetSystemClipboard(text))
-	return err == nil
+	return err
 }

@@ -2,7 +2,6 @@ package deliver
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 
 	"clamp/tmux"
@@ -32,11 +31,21 @@ func (c Courier) Targets() ([]Target, error) {
 			targets = append(targets, t)
 		}
 	}
-	rank := func(t Target) int {
-		return slices.Index([]bool{t.Ours, t.Verdict != NotClaude && t.Verdict != OtherSession, t.Verdict == OtherSession, true}, true)
-	}
-	slices.SortStableFunc(targets, func(a, b Target) int { return cmp.Compare(rank(a), rank(b)) })
+	slices.SortStableFunc(targets, func(a, b Target) int { return cmp.Compare(a.rank(), b.rank()) })
 	return targets, err
+}
+
+// rank is lower for a likelier pane.
+func (t Target) rank() int {
+	switch {
+	case t.Ours:
+		return 0
+	case t.Verdict == NotClaude:
+		return 3
+	case t.Verdict == OtherSession:
+		return 2
+	}
+	return 1
 }
 
 func processIn(pane tmux.Pane, running []client.Process) *client.Process {
@@ -75,7 +84,7 @@ func SessionIn(server *tmux.Server, target string, running []client.Process) (st
 	return "", nil
 }
 
-func (c Courier) look(target string) (s sight, err error) {
+func (c Courier) readPane(target string) (s paneState, err error) {
 	s.pane, s.screen, err = c.Server.Capture(target)
 	if err != nil {
 		return s, err
@@ -84,23 +93,28 @@ func (c Courier) look(target string) (s sight, err error) {
 	return s, nil
 }
 
-// usesVim reads the setting, because vim's normal mode looks just like an idle box.
-func (c Courier) usesVim(s sight) bool {
+// readPaneAndSettings adds what the screen cannot tell: vim's normal mode looks just like an idle box.
+func (c Courier) readPaneAndSettings(target string) (paneState, error) {
+	s, err := c.readPane(target)
+	if err != nil {
+		return s, err
+	}
 	project := ""
 	if s.process != nil {
 		project = s.process.Cwd
 	}
-	// Older clients keep the mode in .claude.json, beside their folder or in it.
-	files := []string{c.Dirs.Claude + ".json", filepath.Join(c.Dirs.Claude, ".claude.json")}
-	return client.ReadSettings(append(files, client.SettingsFiles(c.Dirs.Claude, project)...)...).EditorMode == "vim"
+	settings := client.ReadSettings(client.SettingsFiles(c.Dirs.Claude, project)...)
+	s.vim = settings.EditorMode == "vim"
+	s.vimHidden = s.vim && settings.StatusLine.HidesVimMode
+	s.keys = readKeyMap(c.Dirs.Claude)
+	return s, nil
 }
 
 // Check looks at a pane now.
 func (c Courier) Check(pane string) (Verdict, error) {
-	s, err := c.look(pane)
+	s, err := c.readPaneAndSettings(pane)
 	if err != nil {
 		return NotClaude, err
 	}
-	s.vim = c.usesVim(s)
 	return s.verdict(transcript.IDOf(c.Transcript)), nil
 }

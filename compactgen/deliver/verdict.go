@@ -2,11 +2,8 @@
 package deliver
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/charmbracelet/x/ansi"
 
 	"clamp/tmux"
 	"clamp/transcript/client"
@@ -30,84 +27,75 @@ const (
 	Mirrored     Verdict = "synchronize-panes is on; turn it off first"
 	NoBox        Verdict = "its input box is not showing"
 	StuckDraft   Verdict = "its draft cannot be stashed; clear it first"
+
+	noStashKey  Verdict = "keybindings.json leaves no key to stash its draft; clear it first"
+	noSubmitKey Verdict = "keybindings.json is broken, or has no submit key that clamp can press"
 )
 
 // Sendable reports whether Send would go ahead.
 func (v Verdict) Sendable() bool { return v == Ready || v == Draft }
 
-// sight is all that is known of a pane at one moment.
-type sight struct {
+// paneState is all that is known of a pane at one moment.
+type paneState struct {
 	pane    tmux.Pane
 	screen  string          // with colour codes
 	process *client.Process // nil if no client has registered in the pane
-	vim     bool
+
+	// From the user's settings.
+	vim       bool
+	vimHidden bool // the screen does not show vim's mode
+	keys      keyMap
 }
-
-// The prompt is followed by a no-break space, unlike the "❯" of menus and history.
-const (
-	prompt      = "❯\u00a0"
-	promptWidth = 2
-)
-
-// box is the client's input box.
-type box struct {
-	text     string // with its prompt, if that has not scrolled away
-	hint     bool   // the text is dim: a suggestion, not input
-	atStart  bool   // the cursor is before the first character
-	footer   string
-	headline string // the line above
-}
-
-var dim = regexp.MustCompile(`\x1b\[(?:0;)?2m`)
-
-// box finds the box between the last two rules, provided that the cursor is in it.
-func (s sight) box() (b box, found bool) {
-	coloured := strings.Split(s.screen, "\n")
-	lines := strings.Split(ansi.Strip(s.screen), "\n")
-	var rules []int
-	for i, line := range lines {
-		// The upper rule may hold the session's name, and in a narrow pane little else.
-		if strings.HasPrefix(line, "───") || (strings.HasPrefix(line, "─") && strings.HasSuffix(strings.TrimSpace(line), "─")) {
-			rules = append(rules, i)
-		}
-	}
-	if len(rules) < 2 || len(lines) != len(coloured) {
-		return b, false
-	}
-	top := rules[len(rules)-2]
-	bottom := rules[len(rules)-1]
-	if s.pane.CursorY <= top || s.pane.CursorY >= bottom {
-		return b, false
-	}
-	return box{
-		text:     strings.Join(lines[top+1:bottom], "\n"),
-		hint:     dim.MatchString(coloured[top+1]) && !strings.Contains(lines[top+1], "[Pasted text") && !strings.Contains(lines[top+1], "[Image"),
-		atStart:  s.pane.CursorY == top+1 && s.pane.CursorX == promptWidth,
-		footer:   strings.Join(lines[bottom+1:], "\n"),
-		headline: lines[max(0, top-1)],
-	}, true
-}
-
-// typed is the box's content without its prompt or any white space, which wrapping changes.
-func (b box) typed() string { return squash(strings.TrimPrefix(b.text, "❯")) }
-
-func squash(text string) string { return strings.Join(strings.Fields(text), "") }
-
-func (b box) empty() bool { return b.atStart && (b.hint || b.typed() == "") }
 
 // mayBeClient admits clients too old to register themselves.
 func mayBeClient(pane tmux.Pane) bool {
 	return slices.Contains([]string{"claude", "node"}, pane.Command)
 }
 
-func (s sight) verdict(session string) Verdict {
-	b, hasBox := s.box()
-	status := ""
-	if s.process != nil {
-		status = s.process.Status
+// What the client says of itself. One that is too old says nothing.
+const (
+	statusIdle    = "idle"
+	statusShell   = "shell" // idle, with a command running in the background
+	statusWaiting = "waiting"
+)
+
+func isIdle(status string) bool { return status == statusIdle || status == statusShell }
+
+func (s paneState) status() string {
+	if s.process == nil {
+		return ""
 	}
+	return s.process.Status
+}
+
+func (s paneState) busy() bool {
+	b, _ := s.inputBox()
+	saysSo := s.status() != "" && !isIdle(s.status())
+	return saysSo || strings.Contains(b.footer+b.headline, "esc to interrupt")
+}
+
+// verdict adds the user's settings to what the screen says.
+func (s paneState) verdict(session string) Verdict {
+	verdict := s.screenVerdict(session)
+	b, _ := s.inputBox()
 	switch {
-	case s.process == nil && (!mayBeClient(s.pane) || !hasBox):
+	case !verdict.Sendable():
+		return verdict
+	case s.keys.submit == nil:
+		return noSubmitKey
+	case s.vim && !s.vimHidden && !strings.Contains(b.footer, "-- INSERT --"):
+		return VimNormal
+	case verdict == Draft && s.keys.stash == nil:
+		return noStashKey
+	}
+	return verdict
+}
+
+func (s paneState) screenVerdict(session string) Verdict {
+	b, hasBox := s.inputBox()
+	looksLikeClient := mayBeClient(s.pane) && hasBox
+	switch {
+	case s.process == nil && !looksLikeClient:
 		return NotClaude
 	case s.process != nil && s.process.Session != session:
 		return OtherSession
@@ -115,22 +103,20 @@ func (s sight) verdict(session string) Verdict {
 		return CopyMode
 	case s.pane.Mirrored:
 		return Mirrored
-	case status == "waiting":
+	case s.status() == statusWaiting:
 		return Dialog
-	case status != "idle" && status != "", strings.Contains(b.footer+b.headline, "esc to interrupt"):
+	case s.busy():
 		return Busy
 	case strings.Contains(b.footer, "◯ main"): // the box would message the subagent
 		return InSubagent
-	case hasBox && strings.HasPrefix(b.text, "!"):
+	case strings.HasPrefix(b.text, "!"):
 		return ShellMode
-	case !hasBox || (!strings.HasPrefix(b.text, prompt) && strings.TrimSpace(b.text) != "❯"):
+	case !b.forPrompts():
 		return NoBox
-	case s.vim && !strings.Contains(b.footer, "-- INSERT --"):
-		return VimNormal
 	case b.empty():
 		return Ready
 	// A second stash would replace the first. And with no status to go by, a draft may be hiding a dialog.
-	case strings.Contains(b.headline+b.footer, "stashed"), status == "":
+	case b.hasStash(), s.status() == "":
 		return StuckDraft
 	}
 	return Draft

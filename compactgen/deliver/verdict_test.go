@@ -21,7 +21,7 @@ func TestVerdictInEveryState(t *testing.T) {
 	for name, c := range map[string]struct {
 		screen, status string
 		x              int
-		change         func(*sight)
+		change         func(*paneState)
 		want           Verdict
 	}{
 		"fresh, idle, compacted":   {empty, "idle", 2, nil, Ready},
@@ -44,22 +44,32 @@ func TestVerdictInEveryState(t *testing.T) {
 		"a subagent's view":        {boxed("", prompt+"\x1b[2mMessage @helper…\x1b[0m", "  ◯ main\n  ● helper"), "idle", 2, nil, InSubagent},
 		"a subagent listed":        {boxed("", prompt, "  ● main\n  ◯ helper"), "idle", 2, nil, Ready},
 		"transcript view":          {"❯ turn\n" + rule + "Showing detailed transcript", "idle", 0, nil, NoBox},
-		"history search":           {empty + "\n⌕ Filter", "idle", 4, func(s *sight) { s.pane.CursorY = 5 }, NoBox},
-		"vim insert":               {boxed("", prompt, "-- INSERT --"), "idle", 2, func(s *sight) { s.vim = true }, Ready},
-		"vim normal":               {empty, "idle", 2, func(s *sight) { s.vim = true }, VimNormal},
-		"copy mode":                {empty, "idle", 2, func(s *sight) { s.pane.InMode = true }, CopyMode},
-		"synchronized panes":       {empty, "idle", 2, func(s *sight) { s.pane.Mirrored = true }, Mirrored},
-		"another session":          {empty, "idle", 2, func(s *sight) { s.process.Session = "other" }, OtherSession},
-		"exited": {empty, "", 2, func(s *sight) {
+		"history search":           {empty + "\n⌕ Filter", "idle", 4, func(s *paneState) { s.pane.CursorY = 5 }, NoBox},
+		"vim insert":               {boxed("", prompt, "-- INSERT --"), "idle", 2, func(s *paneState) { s.vim = true }, Ready},
+		"vim normal":               {empty, "idle", 2, func(s *paneState) { s.vim = true }, VimNormal},
+		"a background shell":       {empty, "shell", 2, nil, Ready},
+		"the list of agents":       {boxed("", prompt+"\x1b[2mdescribe a task for a new session", ""), "idle", 2, nil, NoBox},
+		"no key submits":           {empty, "idle", 2, func(s *paneState) { s.keys.submit = nil }, noSubmitKey},
+		"no key stashes":           {boxed("", prompt+"half", ""), "idle", 6, func(s *paneState) { s.keys.stash = nil }, noStashKey},
+		"nothing to stash":         {empty, "idle", 2, func(s *paneState) { s.keys.stash = nil }, Ready},
+		"vim's mode is hidden": {empty, "idle", 2, func(s *paneState) {
+			s.vim = true
+			s.vimHidden = true
+		}, Ready},
+		"copy mode":          {empty, "idle", 2, func(s *paneState) { s.pane.InMode = true }, CopyMode},
+		"synchronized panes": {empty, "idle", 2, func(s *paneState) { s.pane.Mirrored = true }, Mirrored},
+		"another session":    {empty, "idle", 2, func(s *paneState) { s.process.Session = "other" }, OtherSession},
+		"exited": {empty, "", 2, func(s *paneState) {
 			s.process = nil
 			s.pane.Command = "bash"
 		}, NotClaude},
-		"an old client":          {empty, "", 2, func(s *sight) { s.process = nil }, Ready},
-		"an old client's draft":  {boxed("", prompt+"half", ""), "", 6, func(s *sight) { s.process = nil }, StuckDraft},
-		"an old client at work":  {boxed("", prompt, "esc to interrupt"), "", 2, func(s *sight) { s.process = nil }, Busy},
-		"an old client's dialog": {menu, "", 2, func(s *sight) { s.process = nil }, NotClaude},
+		"an old client":          {empty, "", 2, func(s *paneState) { s.process = nil }, Ready},
+		"an old client's draft":  {boxed("", prompt+"half", ""), "", 6, func(s *paneState) { s.process = nil }, StuckDraft},
+		"an old client at work":  {boxed("", prompt, "esc to interrupt"), "", 2, func(s *paneState) { s.process = nil }, Busy},
+		"an old client's dialog": {menu, "", 2, func(s *paneState) { s.process = nil }, NotClaude},
 	} {
-		s := sight{pane: tmux.Pane{Command: "claude", CursorX: c.x, CursorY: 2}, screen: c.screen, process: &client.Process{Session: "ours", Status: c.status}}
+		s := paneState{pane: tmux.Pane{Command: "claude", CursorX: c.x, CursorY: 2}, screen: c.screen, process: &client.Process{Session: "ours", Status: c.status}}
+		s.keys = parseKeyMap(nil)
 		if c.change != nil {
 			c.change(&s)
 		}
@@ -80,7 +90,7 @@ func TestEnterNeedsTheWholeCommandInTheBox(t *testing.T) {
 		prompt + "draft/compact [Pasted text #1]":                             false,
 		prompt + "keep the port number, and the host's name too":              false,
 	} {
-		if shows(box{text: text}, command) != want {
+		if shows(inputBox{text: text}, command) != want {
 			t.Errorf("%q: want %v", text, want)
 		}
 	}

@@ -33,11 +33,18 @@ func (w *Watch) poll(now time.Time) (*transcript.Compaction, error) {
 	}
 	running := client.Running(w.courier.Dirs.Claude)
 	i := slices.IndexFunc(running, func(p client.Process) bool { return p.Session == transcript.IDOf(w.courier.Transcript) })
-	const idlePatience, blindPatience = 5 * time.Second, 5 * time.Minute
+	status := ""
+	if i >= 0 {
+		status = running[i].Status
+	}
+	const (
+		idlePatience  = 5 * time.Second
+		blindPatience = 5 * time.Minute // with a client that gives no status
+	)
 	switch {
-	case i >= 0 && running[i].Status != "idle" && running[i].Status != "":
+	case status != "" && !isIdle(status):
 		w.active = now
-	case i >= 0 && running[i].Status == "idle" && now.Sub(w.active) > idlePatience:
+	case isIdle(status) && now.Sub(w.active) > idlePatience:
 		return nil, errors.New("sent, but Claude Code is idle again and did not compact: see its pane")
 	case now.Sub(w.active) > blindPatience:
 		return nil, errors.New("sent, but the transcript shows no compaction: see the pane")

@@ -38,7 +38,11 @@ func standIn() {
 		state := fmt.Sprintf(`{"pid":%d,"sessionId":%q,"status":%q,"tmux":"0:@0.%s"}`, os.Getpid(), id, status, os.Getenv("TMUX_PANE"))
 		check(os.WriteFile(filepath.Join(config, "state"), []byte(state), 0o600))
 		check(os.Rename(filepath.Join(config, "state"), filepath.Join(config, "sessions", "1.json")))
-		fmt.Printf("\x1b[?2004h\x1b[2J\x1b[H──────────\r\n\r\n──────────\r\nstand-in\x1b[2;1H❯\u00a0%s", shown)
+		footer := "stand-in"
+		if stash != "" {
+			footer = "draft stashed"
+		}
+		fmt.Printf("\x1b[?2004h\x1b[2J\x1b[H──────────\r\n\r\n──────────\r\n%s\x1b[2;1H❯\u00a0%s", footer, shown)
 		key, _, err := keys.ReadRune()
 		check(err)
 		switch key {

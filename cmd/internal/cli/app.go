@@ -1,11 +1,11 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"clamp/cmd/internal/demo"
 	"clamp/cmd/internal/install"
@@ -70,19 +70,60 @@ func (e *env) firstSession(w *session.Workspace, pane string) (string, error) {
 	if e.sessionName != "" {
 		return w.Named(e.sessionName)
 	}
-	id := w.Inside()
 	if server := tmux.Find(e.getenv); pane != "" && server != nil {
-		inPane, err := deliver.SessionIn(server, pane, client.Running(w.Dirs.Claude))
-		if err != nil {
-			return "", err
+		path, err := e.awaitSessionIn(w, server, pane)
+		if path != "" || err != nil {
+			return path, err
 		}
-		id = cmp.Or(inPane, id)
 	}
-	if id == "" {
+	if w.Inside() == "" {
 		return "", nil
 	}
-	path, _ := w.Named(id) // a session with no prompt yet has no file, and the picker opens
+	path, _ := w.Named(w.Inside()) // a session with no prompt yet has no file, and the picker opens
 	return path, nil
+}
+
+// awaitSessionIn is the transcript of a pane's session, or "" if the pane runs none.
+// A session has no file before its first prompt, so it waits for that.
+func (e *env) awaitSessionIn(w *session.Workspace, server *tmux.Server, pane string) (string, error) {
+	const pause = 400 * time.Millisecond
+	told := false
+	for ; ; time.Sleep(pause) {
+		// Asked anew each time, since /resume or /clear gives the pane another session.
+		id, err := sessionIn(w, server, pane)
+		if id == "" {
+			return "", err
+		}
+		if path, err := w.Named(id); err == nil {
+			return path, nil
+		}
+		if !e.interactive() {
+			return "", errNoTerminal
+		}
+		if !told {
+			e.warn("waiting for the first prompt in " + pane + ".\nCtrl-C quits.")
+			told = true
+		}
+	}
+}
+
+// sessionIn gives a client that is just starting a moment to say which session it runs.
+func sessionIn(w *session.Workspace, server *tmux.Server, pane string) (string, error) {
+	const (
+		patience = 5 * time.Second
+		pause    = 100 * time.Millisecond
+	)
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(pause) {
+		id, err := deliver.SessionIn(server, pane, client.Running(w.Dirs.Claude))
+		if id != "" || err != nil {
+			return id, err
+		}
+		state, _, err := server.Capture(pane)
+		if state.Command != "claude" {
+			return "", err
+		}
+	}
+	return "", nil
 }
 
 func (e *env) offerDemo(w *session.Workspace) error {
