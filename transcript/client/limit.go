@@ -2,7 +2,6 @@ package client
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 // Measured on the client; docs/hooks.md has the table.
 const (
 	shortWindow   = 200_000
+	smallestAuto  = 100_000
 	defaultAuto   = 400_000 // the auto-compact window of a long-window model
 	longWindow    = 1_000_000
 	reserve       = 33_000
@@ -34,7 +34,9 @@ type Clues struct {
 
 // WithModel notes the session's model. What was seen under another no longer holds.
 func (c Clues) WithModel(model, version string) Clues {
-	if model != "" && model != strings.TrimSuffix(c.Model, "[1m]") {
+	// The status line names the model itself, where replies may name an alias.
+	alias := c.Window > 0 && mayBeAlias(model, c.Model)
+	if model != "" && !alias && model != strings.TrimSuffix(c.Model, longSuffix) {
 		if c.Model != "" && c.Model != model {
 			c.Window = 0
 			c.AutoBefore = 0
@@ -75,6 +77,7 @@ type Source string
 const (
 	FromOverride   Source = "override"
 	FromVariable   Source = "variable"
+	FromFlag       Source = "flag"
 	FromSettings   Source = "settings"
 	FromCompaction Source = "compaction"
 	FromStatusLine Source = "statusline"
@@ -126,24 +129,18 @@ func (f Facts) Limit() Limit {
 	if f.Override > 0 {
 		return Limit{Window: f.Override, CompactsAt: f.Override - reserve, Source: FromOverride}
 	}
-	env := f.variables()
+	f.Model = f.Settings.realModel(f.Model)
+	env := cmp.Or(f.Variables, &f.Own).under(f.Settings.Env)
 	window := f.window(env)
-	model := strings.TrimSuffix(f.Model, "[1m]")
-	auto := cmp.Or(f.Settings.Models[model].AutoCompactWindow, f.Settings.AutoCompactWindow)
-	source := FromSettings
-	if tokens, _ := strconv.Atoi(env.Window); tokens > 0 {
-		auto = tokens
-		source = FromVariable
-	}
-	if auto < SmallestWindow {
-		auto = 0
-	}
+	auto, source := f.autoWindow(env)
 	auto = min(auto, window)
 	percent, _ := strconv.ParseFloat(env.Percent, 64)
 	switch {
-	case isOn(env.NoAuto):
+	case isOn(env.NoAuto), isOn(env.NoCompact):
 		return Limit{Window: window, CompactsAt: 0, Source: FromVariable}
-	case f.Settings.AutoCompactEnabled != nil && !*f.Settings.AutoCompactEnabled:
+	case env.Flag == flagOff:
+		return Limit{Window: window, CompactsAt: 0, Source: FromFlag}
+	case f.Settings.autoCompactOff():
 		return Limit{Window: window, CompactsAt: 0, Source: FromSettings}
 	case percent > 0 && percent <= 100:
 		auto = cmp.Or(auto, window)
@@ -154,30 +151,58 @@ func (f Facts) Limit() Limit {
 		}
 	case auto > 0:
 		return Limit{Window: window, CompactsAt: auto - reserve, Source: source}
+	case window == f.statedWindow(env):
+		return Limit{Window: window, CompactsAt: window - reserve, Source: FromVariable}
 	}
 	return f.inferred(window)
 }
 
-func (f Facts) variables() Variables {
-	env := *cmp.Or(f.Variables, &f.Own)
-	set := f.Settings.Env
-	return Variables{
-		Window:       cmp.Or(set.Window, env.Window),
-		Percent:      cmp.Or(set.Percent, env.Percent),
-		NoAuto:       cmp.Or(set.NoAuto, env.NoAuto),
-		NoLongWindow: cmp.Or(set.NoLongWindow, env.NoLongWindow),
+// autoWindow is the auto-compact window that the user has chosen, or 0.
+func (f Facts) autoWindow(env Variables) (int, Source) {
+	if tokens := parseWindow(env.Window); tokens > 0 {
+		return max(tokens, smallestAuto), FromVariable
 	}
+	if env.Flag != "" {
+		tokens := parseWindow(env.Flag)
+		if tokens < smallestAuto {
+			tokens *= 1000 // the flag takes 200 for 200k, and refuses a window that small
+		}
+		return tokens, FromFlag
+	}
+	for _, tokens := range []int{f.Settings.Models[strings.TrimSuffix(f.Model, longSuffix)].AutoCompactWindow, f.Settings.AutoCompactWindow} {
+		if tokens >= smallestAuto {
+			return tokens, FromSettings
+		}
+	}
+	return 0, FromSettings
 }
 
-var longWindowModel = regexp.MustCompile(`\[1m\]$|claude-[a-z]+-([5-9]|[1-9]\d)\b`)
+// statedWindow is CLAUDE_CODE_MAX_CONTEXT_TOKENS where the client heeds it, or 0.
+func (f Facts) statedWindow(env Variables) int {
+	tokens, _ := strconv.Atoi(env.MaxContext)
+	custom := isCustom(f.Model) && !strings.HasSuffix(f.Model, longSuffix)
+	heeded := custom || isOn(env.NoCompact)
+	if !heeded || tokens < SmallestWindow {
+		return 0
+	}
+	return tokens
+}
+
+// unknownToClient reports whether the client takes the model for one with a long window, and uses all of that.
+func (f Facts) unknownToClient() bool {
+	return isCustom(f.Model) && !transcript.Older(f.Version, firstWithDefault)
+}
 
 func (f Facts) window(env Variables) int {
+	mayBeLong := !isOn(env.NoLongWindow)
 	switch {
 	case f.Window >= SmallestWindow:
 		return f.Window
-	case f.Peak > shortWindow+outputReserve, f.Survived > shortWindow, f.Peak > shortWindow && !isOn(env.NoLongWindow):
+	case f.statedWindow(env) > 0:
+		return f.statedWindow(env)
+	case f.Peak > shortWindow+outputReserve, f.Survived > shortWindow, f.Peak > shortWindow && mayBeLong:
 		return max(longWindow, f.Peak)
-	case longWindowModel.MatchString(f.Model) && !isOn(env.NoLongWindow):
+	case mayBeLong && longWindowModel.MatchString(f.Model), mayBeLong && f.unknownToClient():
 		return longWindow
 	}
 	return shortWindow
@@ -187,12 +212,13 @@ func (f Facts) window(env Variables) int {
 func (f Facts) inferred(window int) Limit {
 	usual := window - reserve
 	sure := true
-	if window > defaultAuto && transcript.Older(lastWithFullAuto, f.Version) {
+	if window > defaultAuto && transcript.Older(lastWithFullAuto, f.Version) && !f.unknownToClient() {
 		usual = defaultAuto - reserve
 		sure = !transcript.Older(f.Version, firstWithDefault)
 	}
 	// Two models are known to compact only once the API refuses a request.
-	if !transcript.Older(f.Version, firstWithDefault) && (strings.HasPrefix(f.Model, "claude-sonnet-4-5") || f.Model == "claude-opus-4-6[1m]") {
+	waitsForRefusal := strings.HasPrefix(f.Model, "claude-sonnet-4-5") || f.Model == "claude-opus-4-6[1m]"
+	if waitsForRefusal && !transcript.Older(f.Version, firstWithDefault) {
 		usual = window
 		sure = false
 	}

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -22,6 +23,7 @@ type Process struct {
 	Started string `json:"procStart"`
 	Tmux    string `json:"tmux"`
 	Status  string `json:"status"`
+	Job     string `json:"jobId"` // of a session in the background
 }
 
 // Running lists the clients that are alive. A killed one leaves its file behind.
@@ -43,8 +45,9 @@ func Running(claudeDir string) (running []Process) {
 
 // Fields of /proc/PID/stat, counted from the one after the command's name.
 const (
-	statParent  = 1
-	statStarted = 19
+	statParent     = 1
+	statForeground = 5
+	statStarted    = 19
 )
 
 func stat(pid, field int) string {
@@ -69,24 +72,41 @@ func (p Process) alive() bool {
 // InPane reports whether the client runs in a tmux pane. Pane ids repeat across
 // tmux servers, so the pane's own process must also be an ancestor.
 func (p Process) InPane(id string, panePID int) bool {
+	if p.Job != "" {
+		return p.attachedIn(panePID)
+	}
 	if p.Tmux != "" && !strings.HasSuffix(p.Tmux, "."+id) {
 		return false
 	}
 	const deepest = 16
-	for pid, depth := p.PID, 0; pid > 1 && depth < deepest; pid, depth = parentOf(pid), depth+1 {
+	pid := p.PID
+	for depth := 0; pid > 1 && depth < deepest; depth++ {
 		if pid == panePID {
 			return true
 		}
+		pid = relatedProcess(pid, statParent, "ppid=")
 	}
 	return false
 }
 
-func parentOf(pid int) int {
-	text := stat(pid, statParent)
+// attachedIn reports whether a pane runs "claude attach" for a background session.
+// That process takes another command line when the user leaves the session.
+func (p Process) attachedIn(panePID int) bool {
+	args := commandLine(relatedProcess(panePID, statForeground, "tpgid="))
+	i := slices.Index(args, "attach")
+	if i < 0 || i+1 == len(args) {
+		return false
+	}
+	return args[i+1] == p.Job || args[i+1] == p.Session
+}
+
+// relatedProcess reads a process id from a field of stat, or else a column of ps. It is 0 if there is none.
+func relatedProcess(pid, field int, column string) int {
+	text := stat(pid, field)
 	if runtime.GOOS != "linux" {
-		out, _ := exec.Command("ps", "-o", "ppid=", "-p", strconv.Itoa(pid)).Output()
+		out, _ := exec.Command("ps", "-o", column, "-p", strconv.Itoa(pid)).Output()
 		text = strings.TrimSpace(string(out))
 	}
-	parent, _ := strconv.Atoi(text) // 0 ends the walk
-	return parent
+	related, _ := strconv.Atoi(text)
+	return related
 }

@@ -16,8 +16,10 @@ type Settings struct {
 	AutoCompactEnabled *bool                    `json:"autoCompactEnabled"`
 	AutoCompactWindow  int                      `json:"autoCompactWindow"`
 	Models             map[string]modelSettings `json:"modelSettings"`
+	ModelOverrides     map[string]string        `json:"modelOverrides"` // a model's name at the user's gateway
 	Env                Variables                `json:"env"`
 	EditorMode         string                   `json:"editorMode"`
+	StatusLine         statusLineSettings       `json:"statusLine"`
 	DisableAllHooks    bool                     `json:"disableAllHooks"`
 	ManagedHooksOnly   bool                     `json:"allowManagedHooksOnly"`
 }
@@ -26,37 +28,26 @@ type modelSettings struct {
 	AutoCompactWindow int `json:"autoCompactWindow"`
 }
 
-// Variables are the environment variables that move the compaction point.
-type Variables struct {
-	Window       string `json:"CLAUDE_CODE_AUTO_COMPACT_WINDOW,omitempty"`
-	Percent      string `json:"CLAUDE_AUTOCOMPACT_PCT_OVERRIDE,omitempty"`
-	NoAuto       string `json:"DISABLE_AUTO_COMPACT,omitempty"`
-	NoLongWindow string `json:"CLAUDE_CODE_DISABLE_1M_CONTEXT,omitempty"`
+type statusLineSettings struct {
+	HidesVimMode bool `json:"hideVimModeIndicator"`
 }
 
-// ReadVariables reads them from an environment.
-func ReadVariables(getenv func(string) string) Variables {
-	return Variables{
-		Window:       getenv("CLAUDE_CODE_AUTO_COMPACT_WINDOW"),
-		Percent:      getenv("CLAUDE_AUTOCOMPACT_PCT_OVERRIDE"),
-		NoAuto:       getenv("DISABLE_AUTO_COMPACT"),
-		NoLongWindow: getenv("CLAUDE_CODE_DISABLE_1M_CONTEXT"),
-	}
-}
+func (s Settings) autoCompactOff() bool { return s.AutoCompactEnabled != nil && !*s.AutoCompactEnabled }
 
-func isOn(variable string) bool {
-	switch strings.ToLower(variable) {
-	case "1", "true", "yes", "on":
-		return true
-	}
-	return false
-}
+// stateFile holds the client's own state, and two settings from before there was a settings.json.
+const stateFile = ".claude.json"
 
 // SettingsFiles lists the files that apply in a project, the weakest first.
 func SettingsFiles(claudeDir, project string) []string {
-	files := []string{filepath.Join(claudeDir, "settings.json")}
+	// It is inside the folder with CLAUDE_CONFIG_DIR, and beside it without.
+	state := filepath.Join(claudeDir, stateFile)
+	if _, err := os.Stat(state); err != nil {
+		state = claudeDir + ".json"
+	}
+	files := []string{state, filepath.Join(claudeDir, "settings.json")}
 	if project != "" {
-		files = append(files, filepath.Join(project, ".claude", "settings.json"), filepath.Join(project, ".claude", "settings.local.json"))
+		shared := filepath.Join(project, ".claude")
+		files = append(files, filepath.Join(shared, "settings.json"), filepath.Join(shared, "settings.local.json"))
 	}
 	return files
 }
@@ -66,9 +57,28 @@ func SettingsFiles(claudeDir, project string) []string {
 func ReadSettings(files ...string) (s Settings) {
 	for _, file := range files {
 		data, _ := os.ReadFile(file)
-		// The legacy error rule passes over a value of the wrong type and reads the rest.
-		_ = json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &s,
-			jsonv1.ReportErrorsWithLegacySemantics(true), jsontext.AllowDuplicateNames(true))
+		if strings.HasSuffix(file, stateFile) {
+			s.takeFromState(data)
+		} else {
+			decodeLeniently(data, &s)
+		}
 	}
 	return s
+}
+
+func (s *Settings) takeFromState(data []byte) {
+	// The file can run to megabytes, and seldom has either.
+	if !bytes.Contains(data, []byte(`"autoCompactEnabled"`)) && !bytes.Contains(data, []byte(`"editorMode"`)) {
+		return
+	}
+	state := Settings{AutoCompactEnabled: s.AutoCompactEnabled, EditorMode: s.EditorMode}
+	decodeLeniently(data, &state)
+	s.AutoCompactEnabled = state.AutoCompactEnabled
+	s.EditorMode = state.EditorMode
+}
+
+// decodeLeniently passes over a value of the wrong type, and reads the rest.
+func decodeLeniently(data []byte, s *Settings) {
+	_ = json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), s,
+		jsonv1.ReportErrorsWithLegacySemantics(true), jsontext.AllowDuplicateNames(true))
 }

@@ -80,7 +80,9 @@ func record(env Env, input []byte) (string, error) {
 	defer w.Store.Close()
 	w.Config, _ = w.Dirs.Config() // the hooks log a broken one
 	stored, useErr := w.Store.Use(s.Session, s.Transcript, env.Now())
-	clues := stored.Clues.WithModel(s.Model.ID, s.Version)
+	clues := stored.Clues
+	clues.Window = 0 // the name here is never an alias of the last one reported
+	clues = clues.WithModel(s.Model.ID, s.Version)
 	variables := client.ReadVariables(env.Getenv)
 	clues.Window = s.Context.Window
 	clues.Variables = &variables
