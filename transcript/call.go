@@ -104,13 +104,16 @@ const abortedEnding = "Command was aborted before completion"
 
 // addResult notes the result at a position. Display is the client's own copy of it.
 func (r *record) addResult(position int, b *block, display located) {
-	const enough = 40
+	const (
+		openingUnits = 16 // as many escapes, and so about a hundred plain letters
+		endingBytes  = 80
+	)
 	var text []byte
 	if len(b.inner) > 0 {
 		text = b.inner[0].text
 	}
-	start := opening(text, enough)
-	end := text[max(0, len(text)-2*enough):]
+	start := opening(text, openingUnits)
+	end := text[max(0, len(text)-endingBytes):]
 	stopped := b.failed && strings.Contains(start, "\n"+interruptOpening) // after the command's exit code
 	found := result{
 		callID:     b.id,

@@ -3,6 +3,7 @@ package transcript
 import (
 	"bytes"
 	"errors"
+	"hash/maphash"
 	"iter"
 	"strconv"
 	"strings"
@@ -26,7 +27,6 @@ type cursor struct {
 	nesting  int        // which of those lists is being read
 	ids      arena
 	lastUUID string
-	lastCall string
 	lastTurn string
 }
 
@@ -178,11 +178,24 @@ func (c *cursor) word() string {
 	return word
 }
 
+// hash stands in for a string that is only ever compared.
+func (c *cursor) hash() textHash {
+	text := stringBytes(c.raw())
+	if len(text) == 0 {
+		return 0
+	}
+	return textHash(maphash.Bytes(hashSeed, text))
+}
+
 func (c *cursor) flag() bool { return string(c.raw()) == "true" }
 
 func (c *cursor) count() int {
 	const implausible = 1e9
-	n, err := strconv.ParseFloat(string(bytes.Trim(c.raw(), `"`)), 64)
+	raw := c.raw()
+	if whole, err := strconv.Atoi(string(raw)); err == nil && whole >= 0 && whole < implausible {
+		return whole // the usual spelling, and much faster to read
+	}
+	n, err := strconv.ParseFloat(string(bytes.Trim(raw, `"`)), 64)
 	if err == nil && n >= 0 && n < implausible {
 		return int(n)
 	}

@@ -1,6 +1,7 @@
 package transcript
 
 import (
+	"bytes"
 	"encoding/binary"
 )
 
@@ -50,27 +51,32 @@ func decodedLength(raw []byte) int {
 	if len(raw) < 2 || raw[0] != '"' {
 		return 0
 	}
-	escapes := 0
-	for i := 1; i < len(raw)-1; {
-		if i+9 <= len(raw) {
-			backslashes := bytesEqual(binary.LittleEndian.Uint64(raw[i:]), '\\')
-			next := binary.LittleEndian.Uint64(raw[i+1:])
-			if backslashes&(bytesEqual(next, '\\')|bytesEqual(next, 'u')) == 0 {
-				escapes += int((backslashes >> 7) * eachByte >> 56) // the sum of the eight flags
-				i += 8
-				continue
-			}
+	length := len(raw) - 2 - bytes.Count(raw, []byte(`\`))
+	for i := nextRareEscape(raw, 1); i < len(raw); i = nextRareEscape(raw, i+2) {
+		if raw[i+1] == 'u' {
+			return len(stringBytes(raw))
 		}
-		if raw[i] == '\\' {
-			if raw[i+1] == 'u' {
-				return len(stringBytes(raw))
-			}
-			escapes++
-			i++
-		}
-		i++
+		length++ // the second backslash is text
 	}
-	return len(raw) - 2 - escapes
+	return length
+}
+
+// nextRareEscape is the position of the next `\\` or `\u` from i on, or len(raw).
+func nextRareEscape(raw []byte, i int) int {
+	for ; i+9 <= len(raw); i += 8 {
+		// A byte is zero where it is the one looked for.
+		first := binary.LittleEndian.Uint64(raw[i:]) ^ eachByte*'\\'
+		second := binary.LittleEndian.Uint64(raw[i+1:])
+		if bytesBelow(first|(second^eachByte*'\\'), 1)|bytesBelow(first|(second^eachByte*'u'), 1) != 0 {
+			break
+		}
+	}
+	for ; i+1 < len(raw); i++ {
+		if raw[i] == '\\' && (raw[i+1] == '\\' || raw[i+1] == 'u') {
+			return i
+		}
+	}
+	return len(raw)
 }
 
 // decodedSize is the size of the next value, however it is spaced and escaped.

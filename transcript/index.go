@@ -30,8 +30,8 @@ type Index struct {
 	nodes    []node
 	byUUID   table // the latest line with each uuid
 	calls    []usage
-	callIDs  [interleaved]string // of the latest calls, as a ring
-	turnsEnd int32               // the node after the newest turn
+	callIDs  [interleaved]textHash // of the latest calls, as a ring
+	turnsEnd int32                 // the node after the newest turn
 	queue    queue
 	view     view
 }

@@ -192,8 +192,7 @@ func (c *cursor) readMessage(call *call, f *fields) {
 	for name := range c.members() {
 		switch string(name) {
 		case "id":
-			c.lastCall = c.textOr(c.lastCall)
-			call.id = c.lastCall
+			call.id = c.hash()
 		case "role":
 			f.role = c.word()
 		case "model":

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -174,4 +175,20 @@ func TestSubagents(t *testing.T) {
 	own, err := Open(path, nil)
 	must(t, err)
 	equal(t, "its rows", sketch(own), "Look Read")
+}
+
+func TestARowStaysSmall(t *testing.T) {
+	if size := reflect.TypeFor[Row]().Size(); size > 192 {
+		t.Errorf("a row takes %d bytes; a million of them no longer fit in 400 MB", size)
+	}
+}
+
+func TestTooManyRowsAreRefused(t *testing.T) {
+	blocks := strings.Repeat(`"a",`, 999) + `"a"`
+	var file strings.Builder
+	for i := range maxRows/1000 + 1 {
+		file.WriteString(assistant(fmt.Sprint(i), "", "m", 9, blocks))
+	}
+	_, err := Open(write(t, filepath.Join(t.TempDir(), "s.jsonl"), file.String()), nil)
+	equal(t, "error", strings.HasSuffix(fmt.Sprint(err), "more than 1200000 rows"), true)
 }

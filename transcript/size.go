@@ -11,7 +11,7 @@ type step struct {
 	call        usage
 	rows        []*Row
 	replyRows   int
-	nextContext int // of the request that follows; 0 if there is none
+	nextContext int32 // of the request that follows; 0 if there is none
 }
 
 // steps splits the live rows from node first on by request. The rows before the
@@ -46,7 +46,7 @@ func (s step) growth() int {
 	if s.call.context == 0 || s.nextContext == 0 {
 		return 0
 	}
-	return s.nextContext - s.call.context
+	return int(s.nextContext - s.call.context)
 }
 
 // measure gives each row its share of the growth between two requests, or an
@@ -69,7 +69,7 @@ func (x *Index) measure(first int32, live []bool) {
 				row.Measured = true
 			}
 		}
-		x.Context = s.call.context
+		x.Context = int(s.call.context)
 		x.view.pending = len(s.rows)
 	}
 }
@@ -102,7 +102,7 @@ func (s step) estimate(trustOutput bool) (total int) {
 			}
 		}
 	}
-	if unseen := s.call.output - written; trustOutput && unseen > 0 && s.replyRows > 0 {
+	if unseen := int(s.call.output) - written; trustOutput && unseen > 0 && s.replyRows > 0 {
 		cmp.Or(hidden, s.rows[0]).Tokens += unseen
 		total += unseen
 	}

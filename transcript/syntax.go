@@ -136,12 +136,6 @@ func skipDigits(data []byte, start int) int {
 // bytesBelow sets the high bit of the first byte of word that is less than limit, and perhaps of later ones.
 func bytesBelow(word, limit uint64) uint64 { return (word - eachByte*limit) &^ word & highBits }
 
-// bytesEqual sets the high bit of exactly the bytes of word that are b.
-func bytesEqual(word, b uint64) uint64 {
-	word ^= eachByte * b
-	return ^((word&^highBits + ^uint64(highBits)) | word) & highBits
-}
-
 func skipString(data []byte, i int) int {
 	for i++; i+8 <= len(data); i += 8 {
 		word := binary.LittleEndian.Uint64(data[i:])

@@ -2,17 +2,18 @@ package transcript
 
 import (
 	"cmp"
+	"math"
 )
 
 // call is one request to the model. Every line of its reply repeats it.
 type call struct {
-	id    string
+	id    textHash
 	model string
 	usage
 }
 
 // usage is a request's size in tokens, and its reply's.
-type usage struct{ context, output int }
+type usage struct{ context, output int32 }
 
 // interleaved is how many requests back a reply's next line can turn up.
 const interleaved = 8
@@ -25,9 +26,9 @@ func (c *cursor) readUsage() (used usage, kind string) {
 		case "type":
 			kind = c.word()
 		case "input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens":
-			total.context += c.count()
+			total.context = int32(min(int(total.context)+c.count(), math.MaxInt32))
 		case "output_tokens":
-			total.output = c.count()
+			total.output = int32(c.count())
 		case "iterations":
 			for range c.items() {
 				if pass, kind := c.readUsage(); kind == "message" && pass.context > 0 {
@@ -44,7 +45,7 @@ func (x *Index) noteCall(r *record) int32 {
 	if r.kind != "assistant" || (r.call == (call{}) && len(r.rows) > 0 && r.rows[0].Kind == Context) {
 		return none
 	}
-	for i := len(x.calls) - 1; i >= max(0, len(x.calls)-interleaved) && r.call.id != ""; i-- {
+	for i := len(x.calls) - 1; i >= max(0, len(x.calls)-interleaved) && r.call.id != 0; i-- {
 		if known := &x.calls[i]; x.callIDs[i%interleaved] == r.call.id {
 			known.output = max(known.output, r.call.output)
 			known.context = cmp.Or(r.call.context, known.context)
@@ -56,7 +57,7 @@ func (x *Index) noteCall(r *record) int32 {
 	}
 	x.callIDs[len(x.calls)%interleaved] = r.call.id
 	x.calls = append(x.calls, r.call.usage)
-	if tokens := r.call.context; tokens > 0 {
+	if tokens := int(r.call.context); tokens > 0 {
 		x.Trail = append(x.Trail, Point{Tokens: tokens, Compactions: len(x.Compactions)})
 		x.Peak = max(x.Peak, tokens)
 		if last := x.LastCompaction(); last != nil {
