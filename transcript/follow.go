@@ -51,7 +51,7 @@ func Absent(path, cwd string) *Index {
 }
 
 func newIndex(path string) *Index {
-	return &Index{Path: path, Subagent: isSubagentFile(path), recent: new(recentBytes)}
+	return &Index{Path: path, Subagent: isSubagentFile(path), recent: new(recentBytes), rowLimit: maxRows}
 }
 
 // IDOf is the id of the session that a transcript belongs to.
@@ -134,13 +134,13 @@ func (x *Index) read(file *os.File, info fs.FileInfo, progress func(float64)) (e
 		if progress != nil {
 			progress(float64(b.end) / float64(info.Size()))
 		}
-		return len(x.rows) <= maxRows
+		return len(x.rows) <= x.rowLimit
 	})
-	if len(x.rows) > maxRows {
+	if len(x.rows) > x.rowLimit {
 		if from > 0 {
 			x.resolve() // an index that was being followed stays usable
 		}
-		return fmt.Errorf("%s is too long to read: it has more than %d rows", x.Path, maxRows)
+		return fmt.Errorf("%s is too long to read: it has more than %d rows", x.Path, x.rowLimit)
 	}
 	x.resolve()
 	if err == nil {
@@ -178,7 +178,7 @@ func (x *Index) Update() (changed bool, err error) {
 	switch {
 	case err != nil:
 		return false, err
-	case len(x.rows) > maxRows:
+	case len(x.rows) > x.rowLimit:
 		return false, ErrReload
 	case !os.SameFile(info, known), info.Size() < x.file.next, info.Size()-known.Size() > largestUpdate:
 		return false, ErrReload

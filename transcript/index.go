@@ -21,6 +21,7 @@ type Index struct {
 	recent *recentBytes
 
 	title      title
+	rowLimit   int
 	damaged    int
 	recognised bool
 
@@ -49,9 +50,8 @@ type node struct {
 	parent     int32
 	original   int32 // the first line with this uuid
 	call       int32
-	firstRow   int32
-	rowCount   int32
-	turn       bool // a prompt, reply, result or summary
+	firstRow   int32 // its rows end where the next node's start
+	turn       bool  // a prompt, reply, result or summary
 	attachment bool
 	result     bool
 	isCopy     bool // a compaction wrote it again

@@ -67,7 +67,6 @@ func (x *Index) addNew(r *record, n *node) {
 	}
 	n.call = x.noteCall(r)
 	n.firstRow = int32(len(x.rows))
-	n.rowCount = int32(len(r.rows))
 	n.result = r.kind == "user" && r.results != nil
 	n.turn = x.addRows(r) || n.call != none
 }

@@ -134,7 +134,11 @@ func (x *Index) summaryLeads(k *Compaction) bool {
 }
 
 func (x *Index) rowsOf(n int32) []*Row {
-	return x.rows[x.nodes[n].firstRow:][:x.nodes[n].rowCount]
+	end := int32(len(x.rows))
+	if int(n)+1 < len(x.nodes) {
+		end = x.nodes[n+1].firstRow
+	}
+	return x.rows[x.nodes[n].firstRow:end:end]
 }
 
 // arrange sets the rows' states, and puts those from above the boundary where the model has them.

@@ -189,11 +189,10 @@ func (x *Index) retractQueued(text textHash, onlyGuessed bool) bool {
 // removeRows takes a recent node's rows out of the index.
 func (x *Index) removeRows(n int32) {
 	first := x.nodes[n].firstRow
-	count := x.nodes[n].rowCount
+	count := int32(len(x.rowsOf(n)))
 	for _, row := range x.rowsOf(n) {
 		x.byID.remove(row.ID)
 	}
-	x.nodes[n].rowCount = 0
 	x.rows = slices.Delete(x.rows, int(first), int(first+count))
 	for _, row := range x.rows[first:] {
 		row.number -= count

@@ -184,11 +184,17 @@ func TestARowStaysSmall(t *testing.T) {
 }
 
 func TestTooManyRowsAreRefused(t *testing.T) {
-	blocks := strings.Repeat(`"a",`, 999) + `"a"`
-	var file strings.Builder
-	for i := range maxRows/1000 + 1 {
-		file.WriteString(assistant(fmt.Sprint(i), "", "m", 9, blocks))
+	x := indexOf(t, prompt("u0", ""))
+	x.rowLimit = 10
+	var more strings.Builder
+	for i := range 20_000 {
+		more.WriteString(prompt(fmt.Sprint("u", i+1), fmt.Sprint("u", i)))
 	}
-	_, err := Open(write(t, filepath.Join(t.TempDir(), "s.jsonl"), file.String()), nil)
-	equal(t, "error", strings.HasSuffix(fmt.Sprint(err), "more than 1200000 rows"), true)
+	extend(t, x.Path, more.String())
+	_, err := x.Update()
+	equal(t, "error", fmt.Sprint(err), x.Path+" is too long to read: it has more than 10 rows")
+	equal(t, "it stopped early", x.Len() < 10_000, true)
+	equal(t, "the last row", x.At(x.Len()-1).State, Live)
+	_, err = x.Update()
+	equal(t, "the next update", err, ErrReload)
 }

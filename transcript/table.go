@@ -44,7 +44,7 @@ func (t *table) get(key string) (position int32, found bool) {
 }
 
 func (t *table) set(key string, position int32) {
-	if 5*t.used >= 4*len(t.slots) {
+	if 6*(t.used+1) > 5*len(t.slots) { // a search ends only at a free slot
 		t.reserve(max(2*t.used, 4))
 	}
 	hash := hashKey(key)
@@ -60,7 +60,7 @@ func (t *table) remove(key string) { t.set(key, none-1) }
 
 // reserve makes room for count keys in all.
 func (t *table) reserve(count int) {
-	size := count*5/4 + 1
+	size := count*6/5 + 2
 	if size <= len(t.slots) {
 		return
 	}
