@@ -28,7 +28,7 @@ func (h *handling) restoreAfterCompaction() error {
 	}
 	s := h.s
 	stored := s.storedFor(restore.Compaction, "")
-	context := s.keptThroughCompaction(h.Turn)
+	var newest *transcript.Window
 	switch h.kind() {
 	case restore.Pins:
 		defer h.keepBooks()
@@ -39,15 +39,14 @@ func (h *handling) restoreAfterCompaction() error {
 			return err
 		}
 		s.addSnapshot(&stored, handoff)
-	case restore.Focus:
-		context.Live = s.keptCall()
 	case restore.Words:
-		newest, err := h.addWords(&stored)
+		var err error
+		newest, err = h.addWords(&stored)
 		if err != nil {
 			return err
 		}
-		context.Live = keptMessages(newest)
 	}
+	context := s.keptThroughCompaction(h.Turn, newest)
 	return h.deliver(restore.Make(restore.Compaction, stored, context).Only(h.kind()), stored)
 }
 

@@ -3,18 +3,13 @@ package session
 import (
 	"errors"
 	"io/fs"
-"slices"
 	"strings"
 
 	"clamp/compactgen/internal/ledger"
 	"clamp/compactgen/internal/restore"
-	"clamp/compactgen/internal/words"
 	"clamp/tags"
 	"clamp/transcript"
 )
-
-// firstKeepingTail is the first client known to keep the last reply, and all after it, through a compaction.
-const firstKeepingTail = "2.1.228"
 
 // readContext has a hook read what the model has now. A transcript that is not written yet is empty.
 func (s *Session) readContext(turn string) error {
@@ -96,59 +91,6 @@ func (s *Session) isBeingTyped(pin tags.Tag) bool {
 	}
 	compactedSince := s.window.LastCompaction() != nil && pin.Offset <= s.window.Boundary
 	return typedHere && !compactedSince
-}
-
-// keptThroughCompaction is what the model will still have of clamp's text after
-// the compaction that is running: whatever came with the prompt that set it off.
-func (s *Session) keptThroughCompaction(turn string) (context restore.Context) {
-	for _, d := range s.ledger().Deliveries() {
-		if turn == "" || d.Turn != turn || d.AtCompaction {
-			continue
-		}
-		window, err := transcript.OpenWindow(s.Index.Path, max(0, d.Offset-words.Overlap), d.Offset+longestReading)
-		if err == nil && keepsTail(window) && window.LastReply() < d.Offset {
-			context.Given += d.Text + "\n"
-		}
-	}
-	return context
-}
-
-func keepsTail(window *transcript.Window) bool {
-	return window != nil && !transcript.Older(window.Version, firstKeepingTail)
-}
-
-// keptMessages are the user's messages since the last reply, which a compaction leaves in the context.
-func keptMessages(window *transcript.Window) map[string]bool {
-	kept := map[string]bool{}
-	if !keepsTail(window) {
-		return kept
-	}
-	lastReply := window.LastReply()
-	for _, row := range window.Live() {
-		if row.FromUser() && row.Offset() > lastReply && lastReply > window.Start {
-			kept[row.ID] = true
-		}
-	}
-	return kept
-}
-
-// keptCall is the call whose result the model is waiting for. A compaction in
-// mid-turn leaves that in the context, since the turn goes on from it.
-func (s *Session) keptCall() map[string]bool {
-	kept := map[string]bool{}
-	if !slices.ContainsFunc(s.Tags(), func(tag tags.Tag) bool { return tag.RowKind == transcript.Tool && tag.Kind.IsFocus() }) {
-		return kept
-	}
-	end := transcript.EndOf(s.Index.Path).Offset
-	window, err := transcript.OpenWindow(s.Index.Path, max(0, end-words.Overlap), end)
-	if err != nil || !keepsTail(window) {
-		return kept
-	}
-	lastReply := window.LastReply()
-	for _, row := range window.Live() {
-		kept[row.ID] = row.Kind == transcript.Tool && row.Offset() == lastReply
-	}
-	return kept
 }
 
 // fate is what has become of a delivery.
