@@ -127,3 +127,25 @@ func FuzzParse(f *testing.F) {
 	f.Add([]byte(`{"goal": ["a"], /* c */ "decisions": {"x": [1]}, "clamp": {"saved_at": "2030-01-02T03:04:05Z"}}`))
 	f.Fuzz(func(t *testing.T, data []byte) { checkRoundTrip(t, data) })
 }
+
+func TestAddTakesAnyName(t *testing.T) {
+	s := parsed(t, `{"goal": "g"}`)
+	added := fmt.Sprint(s.Add("mine", "a"), s.Add("Next Action", "b"), s.Add("GOAL", "c"), s.Add(metaName, "d"))
+	if text := parsed(t, string(s.JSON())).Text(now); added != "true true false false" || !strings.HasSuffix(text, "Next action: b\n\nGoal: g\n\nmine:\n- a") {
+		t.Errorf("got %s and %s", added, text)
+	}
+}
+
+func TestTheLastSavedComesFirstAndEachSessionKeepsOne(t *testing.T) {
+	shelf := ShelfOf(home.Dirs{Claude: t.TempDir()}, "/w")
+	for i := range 25 {
+		session := map[bool]string{true: "quiet", false: "busy"}[i == 0]
+		clockGoingBack := now.Add(-time.Duration(i) * time.Hour)
+		if err := shelf.Save(parsed(t, fmt.Sprintf(`{"goal": "%d"}`, i)), session, clockGoingBack); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if all, _ := shelf.List(); len(all) != 21 || all[0].Line(Goal) != "24" || all[20].Session != "quiet" {
+		t.Errorf("%d are kept, and the first is %s", len(all), all[0].Line(Goal))
+	}
+}

@@ -86,7 +86,7 @@ func Parse(data []byte) (rules []string) {
 			rule += continued
 		case blank:
 			rule += "\n"
-		case strings.HasPrefix(line, "#"), strings.Trim(line, "-=*_ \n") == "":
+		case strings.HasPrefix(line, "#"), mark == "" && strings.Trim(line, "-=*_ \n") == "":
 			finish()
 		case mark != "":
 			finish()

@@ -115,7 +115,7 @@ func (e Entry) write(limit int) (string, keeplist.Fit) {
 // shortened keeps a message's start and its rules. With room to spare it keeps
 // the end too, where the request often follows a long paste.
 func (e Entry) shortened(limit int) string {
-	if len(e.Text) <= limit {
+	if len(e.Text) <= limit || plain.Units(e.Text) <= limit {
 		return e.Text
 	}
 	endUnits := min(limit/3, limit-shortestUnits)

@@ -1,0 +1,131 @@
+package session
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"clamp/tags"
+)
+
+func (c *conversation) plannedWords() (text string) {
+	c.with(func(s *Session) {
+		plan, err := s.Plan()
+		must(c.T, err)
+		text = plan.Part("words").Text
+	})
+	return text
+}
+
+func TestTheWordsThatAreShownAreThoseThatAreRestored(t *testing.T) {
+	c := newMachine(t).launch("shop")
+	c.say("Add an export.\nUse semicolons.")
+	for range 2 {
+		c.call("Edit", "file_path", c.cwd+"/web/export.go", "ok")
+		c.call("Bash", "command", "make test", "ok")
+		c.call("Bash", "command", "git status", "clean")
+	}
+	c.reply("It works.\n\nShall I add a header?")
+	c.say("yes")
+	c.say("continue")
+	c.overflow()
+	c.say("The key is ghp_" + strings.Repeat("a1B2", 9) + ", mind it.")
+	shown := c.plannedWords()
+	equal(t, c.compact("manual"), shown)
+	_, messages, _ := strings.Cut(shown, "\n\n")
+	equal(t, messages, `• Add an export.
+Use semicolons.
+
+• (in answer to Claude's “It works. Shall I add a header?”) yes
+
+• The key is [secret removed], mind it.
+
+Files that Claude edited, by folder:
+web/export.go
+
+Commands that worked, and were run again:
+make test
+
+To find anything else that was said or done in this project, run `+"`clamp search WORDS`, then `clamp show ID`.")
+	stored, _ := os.ReadFile(c.dirs.File("sessions", c.id, "words.json"))
+	c.once(string(stored), "[secret removed]")
+}
+
+func TestAPinnedSentenceIsNotRepeatedAmongTheWords(t *testing.T) {
+	c := newMachine(t).launch("shop")
+	c.say("Fix the cart. Never round prices. Then deploy.")
+	c.mark(Edit{Kind: tags.Pin, Excerpt: new("Never round prices.")}, c.lastPrompt())
+	c.say("Keep the old API up.")
+	c.tag(tags.Pin, c.lastPrompt())
+	c.once(c.overflow(), "Never round prices.", "Fix the cart. [pinned] Then deploy.", "Keep the old API up.")
+}
+
+func TestWordsFromBeforeACompactionThatIsRewoundPastAreGone(t *testing.T) {
+	c := newMachine(t).launch("shop")
+	c.say("The first wish")
+	context := c.context
+	last := c.last
+	c.say("The regretted wish")
+	c.overflow()
+	c.overflow()
+	c.context = context[:len(context):len(context)]
+	c.last = last
+	c.say("The better wish")
+	c.overflow()
+	c.once(c.has(), "The first wish", "The better wish")
+	c.never(c.has(), "regretted")
+}
+
+func TestWordsFollowAForkOfAFork(t *testing.T) {
+	c := newMachine(t).launch("shop")
+	for _, wish := range []string{"The first wish", "The second wish"} {
+		c.say(wish)
+		c.overflow()
+		parent := c
+		c = parent.fork("shop-fix")
+		c.say("Go on.")
+		parent.say("Only in a parent")
+		parent.overflow()
+	}
+	shown := c.plannedWords()
+	c.once(shown, "The first wish", "The second wish")
+	c.never(shown, "Only in a parent")
+	equal(t, c.compact("manual"), shown)
+}
+
+func TestTheFirstReleasesHookLinesBringTheWordsWithTheNextPrompt(t *testing.T) {
+	m := newMachine(t)
+	m.parts = []string{"", "snapshot"}
+	c := m.launch("shop")
+	c.say("The first wish")
+	equal(t, c.overflow(), "")
+	c.once(c.say("Go on.")+c.say("Go on."), "The first wish")
+}
+
+func TestTheReceiptCountsTheMessages(t *testing.T) {
+	c := newMachine(t).launch("shop")
+	c.say("Work goes on.")
+	c.say("Store the invoices in ledger_v2.")
+	c.submit("And then deploy to staging_7.")
+	c.compact("auto")
+	c.with(func(s *Session) {
+		_, sentence, err := s.AuditWords()
+		must(t, err)
+		equal(t, sentence, "Of your 3 messages, the summary held 1; clamp restored 2, and 1 stayed in the context.")
+	})
+}
+
+func TestALongSessionKeepsTheFirstRequestAndItsRules(t *testing.T) {
+	c := newMachine(t).launch("shop")
+	c.crashed = true // the hooks meet the session only when it is long
+	c.say("Build the checkout.")
+	c.say("From now on, never round prices.")
+	for i := range 150 {
+		c.say(fmt.Sprint("Look at case ", i, " of the report", strings.Repeat(", and so on", 8)))
+	}
+	c.crashed = false
+	given := c.compact("manual")
+	c.once(given, "Build the checkout.", "never round prices", "case 149 ", "more messages did not fit")
+	c.never(given, "case 3 ")
+}
