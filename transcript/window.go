@@ -34,25 +34,31 @@ func OpenContext(path, turn string) (*Window, error) {
 	}
 	defer file.Close()
 	floor := max(0, info.Size()-farthestRewind)
-	for before := info.Size(); ; {
-		boundary, kept := lastBoundary(file, max(floor, before-longestContext), before)
-		w, err := openWindow(file, info, startOfLinks(file, boundary, info.Size(), kept), info.Size())
+	newest := lastBoundary(file, max(floor, info.Size()-longestContext), info.Size())
+	for start := newest; ; start = lastBoundary(file, max(floor, start.offset-longestContext), start.offset) {
+		w, err := openWindow(file, info, startOfLinks(file, start.offset, info.Size(), start.kept), info.Size())
 		if err != nil {
 			return nil, err
 		}
-		// A rewind can undo a compaction, and then the one before it counts.
-		if w.LastCompaction() == nil && boundary > floor && boundary < before {
-			before = boundary
+		// A rewind can undo a compaction, and then the context begins further back.
+		if start.uuid != "" && start.offset > floor && !w.compactedSince(start.uuid) {
 			continue
 		}
 		if w.LastCompaction() != nil {
-			w.Boundary = boundary
+			w.Boundary = newest.offset
 		}
 		w.markBypassed()
 		w.markTakenBack(turn)
 		w.view.live = slices.DeleteFunc(w.view.live, func(row *Row) bool { return row.State != Live })
 		return w, nil
 	}
+}
+
+// compactedSince reports whether a compaction at or after a record still stands.
+func (w *Window) compactedSince(uuid string) bool {
+	node, found := w.byUUID.get(uuid)
+	last := w.LastCompaction()
+	return found && last != nil && last.node >= node
 }
 
 // OpenWindow indexes the lines in [from, to), and as many before them as it
@@ -95,17 +101,25 @@ func openWindow(file *os.File, info fs.FileInfo, from, to int64) (*Window, error
 	return &Window{Index: x, Start: from, End: x.file.next}, nil
 }
 
-// lastBoundary finds the last compaction in [from, to), and the uuids that it
-// kept. If there is none, it returns the first line there.
-func lastBoundary(file *os.File, from, to int64) (offset int64, kept []string) {
-	offset = to
-	for at, line := range linesBefore(file, from, to) {
-		offset = at
+// contextStart is a compaction's record, or else just a line.
+type contextStart struct {
+	offset int64
+	uuid   string
+	kept   []string
+}
+
+// lastBoundary finds the last compaction in [from, to). If there is none, it returns the first line there.
+func lastBoundary(file *os.File, from, to int64) contextStart {
+	start := contextStart{offset: to}
+	for offset, line := range linesBefore(file, from, to) {
+		start.offset = offset
 		if k := boundaryIn(line); k != nil {
-			return offset, append(k.kept, k.keptHead)
+			start.uuid = newCursor(line).field("uuid")
+			start.kept = append(k.kept, k.keptHead)
+			break
 		}
 	}
-	return offset, nil
+	return start
 }
 
 // startOfLinks is the earliest line that the lines in [from, to) name as their

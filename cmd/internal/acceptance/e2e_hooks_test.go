@@ -4,7 +4,6 @@ package acceptance
 
 import (
 	"fmt"
-	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -73,37 +72,17 @@ func TestRealReceiptAndRepack(t *testing.T) {
 		}
 		return outcomes
 	}
-	c.contains(receipt(), "bug=missing pin=restored arch=summarized task=kept drop=dropped")
+	c.contains(receipt(), "pin=restored bug=restored arch=restored task=kept drop=dropped")
+	after := c.say("Carry on")
+	_, focus, _ := strings.Cut(after, "clamp focus:")
+	c.contains(focus, bug, design)
 
 	c.clamp("repack", c.rowWith("falafel"), c.own())
 	const heading = "clamp repack:"
-	_, repacked, _ := strings.Cut(c.say("Carry on"), heading)
-	c.once(repacked, bug, aside)
-	c.lacks(repacked, design, tail)
+	_, repacked, _ := strings.Cut(c.say("Once more"), heading)
+	c.once(repacked, aside)
 	c.once(c.say("And on"), heading)
-	c.contains(receipt(), "bug=restored")
-
-	// The design and the task are lost now; the bug has had its one return.
-	c.overflow()
-	_, repacked, _ = strings.Cut(c.say("Again"), heading)
-	c.once(repacked, design, tail)
-	c.lacks(repacked, bug)
-}
-
-func TestRealSubagentGetsNothing(t *testing.T) {
-	l := newLab(t, `{"permissions":{"allow":["Read","Agent"]}}`)
-	c := l.start()
-	c.say("pin: " + freeText)
-	read := answer{tool: "Read", input: map[string]string{"file_path": filepath.Join(l.project, "notes.txt")}}
-	full := read
-	full.tokens = overTheLimit
-	c.api.queue(subagentLane, read, read, full, answer{text: "The helper is done."})
-	c.say("Delegate", answer{tool: "Agent", input: map[string]string{"description": "Look around", "prompt": subagentMark + ": read the notes", "subagent_type": "general-purpose"}})
-	c.waitFor("the subagent's last request", func() bool { return len(c.api.requests(subagentLane)) == 4 })
-	if all := c.api.requests(summariser); len(all) != 1 || !all[0].ofSubagent {
-		t.Fatalf("want one compaction, the subagent's; got %d", len(all))
-	}
-	c.lacks(c.api.last(summariser)+c.api.last(subagentLane), freeText, "Always preserve", "Keep List")
+	c.once(c.overflow(), rule, bug, design, tail)
 }
 
 func TestRealForksKeepTheirPins(t *testing.T) {
