@@ -3,7 +3,6 @@ package transcript
 import (
 	"cmp"
 	"io"
-	"os"
 	"slices"
 	"strings"
 
@@ -57,12 +56,7 @@ func (b *Body) add(style Style, text, file string) {
 // Body reads a row's text. It touches nothing but the row and the file, so a
 // copy of a row can be read while the index is updated.
 func (x *Index) Body(row *Row) (Body, error) {
-	file, err := os.Open(x.Path)
-	if err != nil {
-		return Body{}, err
-	}
-	defer file.Close()
-	return x.readBody(file, row)
+	return x.readBody(x.reader(), row)
 }
 
 // CallAt reads the tool call at a row's offset with its result, from a bounded
@@ -91,7 +85,8 @@ func (x *Index) readBody(file io.ReaderAt, row *Row) (body Body, err error) {
 	if err != nil {
 		return body, err
 	}
-	c := newCursor(own)
+	c := cursors.Get().(*cursor).reset(own, 0)
+	defer c.release()
 	switch {
 	case row.flat:
 		body.add(styleFor(row), strings.Join(c.flatten(), "\n"), row.Label)

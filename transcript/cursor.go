@@ -56,7 +56,12 @@ func withCursor(data []byte, read func(*cursor)) {
 }
 
 // release hands the cursor back to its pool.
-func (c *cursor) release() { cursors.Put(c.reset(nil, 0)) }
+func (c *cursor) release() {
+	for _, blocks := range c.blocks {
+		clear(blocks) // they point into the text, which may be large
+	}
+	cursors.Put(c.reset(nil, 0))
+}
 
 // peek is the first byte of the next value.
 func (c *cursor) peek() byte { return byteAt(c.data, c.next) }

@@ -3,7 +3,6 @@ package transcript
 import (
 	"regexp"
 	"strings"
-	"sync"
 
 	"clamp/transcript/plain"
 )
@@ -37,9 +36,7 @@ func (x *Index) Said(row *Row) (words, question string, err error) {
 	case row.wording == wordsInLabel:
 		return row.Label, "", nil
 	}
-	x.recent.Lock()
-	defer x.recent.Unlock()
-	raw, err := x.recent.read(x.Path, row.own)
+	raw, err := readAt(x.reader(), nil, row.own.offset, int64(row.own.length))
 	if err != nil {
 		return "", "", err
 	}
@@ -51,32 +48,6 @@ func (x *Index) Said(row *Row) (words, question string, err error) {
 		}
 	})
 	return plain.Text(said.words), plain.Line(said.question), err
-}
-
-// recentBytes keeps the part of the file that was read last, since the prompts of a session are mostly read in order.
-type recentBytes struct {
-	sync.Mutex
-	data   []byte
-	offset int64
-}
-
-func (r *recentBytes) read(path string, at span) ([]byte, error) {
-	const readAhead = 16 << 10
-	start := at.offset - r.offset
-	if start >= 0 && start+int64(at.length) <= int64(len(r.data)) {
-		return r.data[start:][:at.length], nil
-	}
-	file, info, err := openRegular(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	r.offset = at.offset
-	r.data, err = readAt(file, r.data, at.offset, max(int64(at.length), min(readAhead, info.Size()-at.offset)))
-	if err != nil {
-		return nil, err
-	}
-	return r.data[:at.length], nil
 }
 
 // speech is what a text in a user record turns out to be.
