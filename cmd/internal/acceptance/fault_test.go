@@ -113,9 +113,9 @@ func TestAFullDisk(t *testing.T) {
 		"clamp install --yes":       "nothing was written",
 		"echo '" + r.event("UserPromptSubmit", `"prompt":"pin: more"`) + "' | clamp hook": `could not pin that`,
 	} {
-		out, _ := r.command("sh", "-c", "trap '' XFSZ; ulimit -f 0; "+command+"; echo exit $?").CombinedOutput()
-		r.contains(string(out), want)
-		r.lacks(string(out), "exit 2")
+		out := r.onAFullDisk(command)
+		r.contains(out, want)
+		r.lacks(out, "exit 2")
 	}
 	after, _ := os.ReadFile(settings)
 	if r.pinCount() != 1 || string(after) != `{"model": "x"}` || r.clamp("list", "--json") != "[]\n" {
@@ -171,6 +171,9 @@ func TestALockedStoreStillRestoresPins(t *testing.T) {
 	} {
 		status, out, _ := r.try(event, "hook")
 		r.contains(fmt.Sprint(out, "exit ", status), want, "exit 0")
+	}
+	for _, command := range readingCommands {
+		r.clamp(strings.Fields(command)...)
 	}
 }
 

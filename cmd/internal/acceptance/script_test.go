@@ -2,6 +2,7 @@ package acceptance
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -21,6 +22,7 @@ import (
 //	session ID                  write the shop's story as a session
 //	compact ID SUMMARY [HOOK]   append a compaction, and the output of a hook in a file
 //	row VAR TEXT [FLAG...]      set VAR to the id of the first row that holds TEXT
+//	pinned VAR TEXT             set VAR to the id of the first pin whose label holds TEXT
 //	fire EVENT ID FIELDS [ARG...]   run clamp hook; FIELDS are more members of its JSON
 func TestScripts(t *testing.T) {
 	testdata, err := filepath.Abs(filepath.Join("..", "..", "..", "testdata"))
@@ -35,7 +37,7 @@ func TestScripts(t *testing.T) {
 				"CLAMP="+filepath.Join(config, "clamp"), "TESTDATA="+testdata, "TZ=UTC", "GORACE=atexit_sleep_ms=0")
 			return os.MkdirAll(env.Cd, 0o755)
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"session": writeStory, "compact": appendCompaction, "row": findRow, "fire": fire},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"session": writeStory, "compact": appendCompaction, "row": findRow, "pinned": findPin, "fire": fire},
 	})
 }
 
@@ -80,6 +82,19 @@ func findRow(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Fatalf("no row holds %q", args[1])
 	}
 	ts.Setenv(args[0], id)
+}
+
+func findPin(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(ts.Exec("clamp", "pins", "list", "--json"))
+	var pins []row
+	ts.Check(json.Unmarshal([]byte(ts.ReadFile("stdout")), &pins))
+	for _, pin := range pins {
+		if strings.Contains(pin.Label, args[1]) {
+			ts.Setenv(args[0], pin.ID)
+			return
+		}
+	}
+	ts.Fatalf("no pin holds %q", args[1])
 }
 
 func fire(ts *testscript.TestScript, _ bool, args []string) {
