@@ -46,8 +46,11 @@ func (s *Session) keptThroughCompaction(turn string, newest *transcript.Window) 
 		isAwaitedCall := row.Kind == transcript.Tool && row.Offset() == lastReply && s.Tag(row.ID).Kind.IsFocus()
 		context.Live[row.ID] = isAwaitedCall || (row.FromUser() && row.Offset() > lastReply)
 	}
+	// A typed pin that is not written yet stays only if its own prompt set off the compaction.
+	checkpoint, _ := s.ledger().Checkpoint().Load()
+	sameTurn := len(deliveries) > 0 || (turn != "" && checkpoint.Turn == turn)
 	for _, pin := range s.AllPins() {
-		if s.isBeingTyped(pin.Tag) && pin.Offset > lastReply && newest.Find(pin.ID) == nil {
+		if sameTurn && s.isBeingTyped(pin.Tag) && pin.Offset > lastReply && newest.Find(pin.ID) == nil {
 			context.Live[pin.ID] = true
 		}
 	}
