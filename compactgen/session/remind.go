@@ -8,7 +8,7 @@ import (
 	"clamp/transcript/client"
 )
 
-const reminderAdvice = "Tag what matters in clamp, or run /clamp-save and then /clear."
+const reminderAdvice = "Pin what must last with `pin:`, or run /clamp-save and then /clear."
 
 // remind tells the user of a large transcript or a full context, each once until the next compaction.
 func (h *handling) remind() error {

@@ -130,7 +130,7 @@ func TestDemoBringsTheViewersPinBackAndLeavesNothing(t *testing.T) {
 	app.enter("clamp demo --speed 100; echo again $?")
 	app.shows("that is all")
 	app.press("5")
-	app.shows("2 restored · 1 summarized")
+	app.shows("3 restored")
 	app.press("C-c")
 	app.shows("again 0")
 	left, _ := filepath.Glob(filepath.Join(r.root, "*cla*"))

@@ -43,7 +43,7 @@ func (c *claude) rewind(prompts int) {
 func TestRealEscLosesNothing(t *testing.T) {
 	c := newLab(t, "{}").start()
 	c.say("pin: " + freeText)
-	c.say("The lunch order is 12 falafel")
+	c.say("What is for lunch?", answer{text: "The order is 12 falafel."})
 	c.save("first")
 	c.say("Fill", answer{text: "Full.", tokens: overTheLimit})
 	c.takeBack("Go no")
@@ -69,7 +69,7 @@ func TestRealPinsReturnAfterARewind(t *testing.T) {
 	c.lacks(c.say("The client has written nothing of the rewind yet"), freeText)
 	c.contains(c.clamp("audit", c.own()), "1 missing")
 	c.once(c.say("Now it has"), freeText)
-	c.shows("clamp restored 1 pin again")
+	c.shows("clamp restored 1 pin and 1 message of yours again")
 	c.contains(c.clamp("audit", c.own()), "1 restored")
 	c.once(c.say("And on"), freeText)
 }

@@ -12,9 +12,9 @@ import (
 
 func TestRealSendCompactsAndKeepsTheDraft(t *testing.T) {
 	for name, setup := range map[string]struct{ notes, appWidth int }{
-		"long":              {8, 50},
-		"short":             {0, 50},
-		"short in a sliver": {2, 115},
+		"long":              {notes: 8, appWidth: 50},
+		"short":             {notes: 0, appWidth: 50},
+		"short in a sliver": {notes: 2, appWidth: 115},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c := newLab(t, "{}").start()
@@ -22,7 +22,9 @@ func TestRealSendCompactsAndKeepsTheDraft(t *testing.T) {
 			c.say("Hello")
 			c.tag("pin", "migrations")
 			for i := range setup.notes {
-				c.clamp("pin", fmt.Sprint("Note ", i, strings.Repeat(" keeps going;", 21)), c.own())
+				topic := fmt.Sprint("Topic ", i)
+				c.say(topic)
+				c.clamp("tag", "arch", c.rowWith(topic), "--note", strings.Repeat("It keeps going; ", 17), c.own())
 			}
 			instruction := strings.TrimPrefix(strings.TrimSpace(c.clamp("compact", c.own())), "/compact ")
 			if name == "long" && len(instruction) <= 2000 {

@@ -19,7 +19,11 @@ func setupCompact(f *flags) func(*env, []string) error {
 	pane := f.String("pane", "", "with --send, the pane's `ID`, such as %3")
 	wait := f.Bool("wait", false, "with --send, wait while Claude is busy")
 	run := withSession(f, func(e *env, s *session.Session, _ []string) error {
+		hooked := install.Active(e.opened.Dirs, s.Project())
 		instruction := s.Instruction()
+		if hooked {
+			instruction = s.BriefInstruction()
+		}
 		switch {
 		case instruction == "":
 			return errors.New(s.WhyNoInstruction())
@@ -30,7 +34,7 @@ func setupCompact(f *flags) func(*env, []string) error {
 			if isTerminal(e.stderr) {
 				clipboard.Terminal = e.stderr
 			}
-			copied := clipboard.Copy(instruction, s.Steers(instruction) && install.Active(e.opened.Dirs, s.Project()))
+			copied := clipboard.Copy(instruction, hooked && s.Steers(instruction))
 			e.print(copied.Text)
 			e.warn(copied.Advice)
 		default:
