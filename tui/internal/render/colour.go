@@ -8,8 +8,6 @@ import (
 
 	"github.com/alecthomas/chroma/v3"
 	"github.com/alecthomas/chroma/v3/lexers"
-	"github.com/yuin/goldmark/v2/ast"
-	"github.com/yuin/goldmark/v2/parser"
 
 	"clamp/transcript"
 )
@@ -30,9 +28,16 @@ func (d *Document) Coloured() *Document {
 		}
 		inks := coloured.inks[s.start:min(s.start+len(s.Text), len(coloured.inks))]
 		text := s.Text[:len(inks)]
+		if s.inks != nil {
+			copy(inks, s.inks)
+			paintBlocks(inks, text, s.blocks)
+			continue
+		}
 		switch s.Style {
 		case transcript.Markdown:
-			paintMarkdown(inks, text)
+			parsed := parseMarkdown(text)
+			copy(inks, parsed.asWritten())
+			paintBlocks(inks, text, parsed.blocks)
 		case transcript.Code:
 			paintCode(inks, text, lexerFor(path.Base(strings.ReplaceAll(s.File, `\`, "/"))))
 		case transcript.Verbatim:
@@ -63,10 +68,12 @@ func lexerFor(name string) chroma.Lexer {
 func paintCode(inks []Ink, code string, lexer chroma.Lexer) {
 	if lexer != nil {
 		if tokens, err := lexer.Tokenise(&chroma.TokeniseOptions{State: "root"}, code); err == nil {
-			at, deadline := 0, time.Now().Add(lexerPatience)
+			at := 0
+			deadline := time.Now().Add(lexerPatience)
 			for token := range tokens {
 				paint(inks, at, at+len(token.Value), inkFor(token.Type))
-				if at += len(token.Value); time.Now().After(deadline) {
+				at += len(token.Value)
+				if time.Now().After(deadline) {
 					break
 				}
 			}
@@ -110,9 +117,11 @@ func paintDiff(inks []Ink, text string, inHunk bool) {
 		ink := Plain
 		switch {
 		case strings.HasPrefix(line, "@@ "):
-			ink, inHunk = Cyan, true
+			ink = Cyan
+			inHunk = true
 		case strings.HasPrefix(line, "diff "):
-			ink, inHunk = Bold, false
+			ink = Bold
+			inHunk = false
 		case inHunk && line[0] == '+':
 			ink = Green
 		case inHunk && line[0] == '-':
@@ -123,53 +132,18 @@ func paintDiff(inks []Ink, text string, inHunk bool) {
 	}
 }
 
-func paintMarkdown(inks []Ink, text string) {
-	source := []byte(text)
-	var walk func(node ast.Node, ink Ink)
-	walk = func(node ast.Node, ink Ink) {
-		switch n := node.(type) {
-		case *ast.Heading:
-			ink = Heading
-			if lines := n.Source(); len(lines) > 0 {
-				paint(inks, n.Pos(), lines[0].Start, ink)
-			}
-		case *ast.Strong:
-			ink = Bold
-		case *ast.Emphasis, *ast.Blockquote:
-			ink = Italic
-		case *ast.Link:
-			ink = Blue
-		case *ast.Text:
-			if !n.Value.IsOwned() {
-				paint(inks, n.Value.Index().Start, n.Value.Index().Stop, ink)
-			}
-		case *ast.CodeSpan:
-			if !n.Value.IsOwned() {
-				paint(inks, n.Value.Index().Start-1, n.Value.Index().Stop+1, Cyan)
-			}
-		case *ast.CodeBlock:
-			paintBlock(inks, source, n)
+// paintBlocks colours the code in a text whose Markdown has been parsed.
+func paintBlocks(inks []Ink, text string, blocks []codeBlock) {
+	for _, block := range blocks {
+		end := min(block.end, len(inks))
+		if block.start >= end {
+			continue
 		}
-		for child := range node.Children() {
-			walk(child, ink)
+		code := text[block.start:end]
+		if block.language == "diff" {
+			paintDiff(inks[block.start:end], code, true)
+		} else if lexer := lexerFor(block.language); lexer != nil {
+			paintCode(inks[block.start:end], code, lexer)
 		}
-	}
-	walk(parser.New().Parse(source), Plain)
-}
-
-func paintBlock(inks []Ink, source []byte, block *ast.CodeBlock) {
-	lines := block.Value.Segments()
-	if len(lines) == 0 {
-		return
-	}
-	start, stop := lines[0].Start, min(lines[len(lines)-1].Stop, len(inks))
-	code := string(source[start:stop])
-	switch language, _ := block.Language(source); {
-	case language == "diff":
-		paintDiff(inks[start:stop], code, true)
-	case lexerFor(language) == nil:
-		paint(inks, start, stop, Cyan)
-	default:
-		paintCode(inks[start:stop], code, lexerFor(language))
 	}
 }

@@ -1,9 +1,11 @@
 package render
 
 import (
+	"regexp"
 	"slices"
 	"sort"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
@@ -20,21 +22,41 @@ type Document struct {
 	starts   []int // of each line
 	sections []section
 	inks     []Ink // for each byte of the start of text, once coloured
+	hangs    bool  // the rest of a wrapped line is indented like its start
 }
 
 type section struct {
 	transcript.Section
-	start int
+	start  int
+	inks   []Ink // for each byte, if they are known without colouring
+	blocks []codeBlock
+}
+
+// codeBlock is a part of a section that holds code.
+type codeBlock struct {
+	start    int
+	end      int
+	language string
 }
 
 // NewDocument indexes a body's lines.
 func NewDocument(body transcript.Body) *Document {
-	d := &Document{text: body.Text(), starts: []int{0}}
-	start := 0
+	var sections []section
 	for _, s := range body.Sections {
-		d.sections = append(d.sections, section{s, start})
+		sections = append(sections, section{Section: s})
+	}
+	return documentOf(sections)
+}
+
+func documentOf(sections []section) *Document {
+	var texts []string
+	start := 0
+	for i, s := range sections {
+		texts = append(texts, s.Text)
+		sections[i].start = start
 		start += len(s.Text) + 1
 	}
+	d := &Document{text: strings.Join(texts, "\n"), starts: []int{0}, sections: sections}
 	for from := 0; ; {
 		i := strings.IndexByte(d.text[from:], '\n')
 		if i < 0 {
@@ -61,7 +83,8 @@ func InkedDocument(passages []Passage) *Document {
 	var texts []string
 	var inks []Ink
 	for _, p := range passages {
-		texts, inks = append(texts, p.Text), append(inks, slices.Repeat([]Ink{p.Ink}, len(p.Text)+1)...)
+		texts = append(texts, p.Text)
+		inks = append(inks, slices.Repeat([]Ink{p.Ink}, len(p.Text)+1)...)
 	}
 	d := TextDocument(strings.Join(texts, "\n"))
 	d.inks = inks
@@ -80,30 +103,57 @@ func (d *Document) LineStart(line int) int { return d.starts[line] }
 // LineAt is the line that a place is in.
 func (d *Document) LineAt(place int) int { return sort.SearchInts(d.starts, place+1) - 1 }
 
+// lineLead is what comes before a line's words: a diff's sign, an indent, and a list's mark or a file's line number.
+var lineLead = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[+-]?[ \t]*(?:(?:[•*>-]|\d{1,3}[.)]) +|\d+[\t→][ \t]*)?`)
+})
+
+// indent is the number of blank cells before the screen row at start.
+func (d *Document) indent(start, width int) int {
+	if !d.hangs || start == 0 || d.text[start-1] == '\n' {
+		return 0
+	}
+	lineStart := d.starts[d.LineAt(start)]
+	lead := lineLead().FindString(d.text[lineStart:min(start, lineStart+width)])
+	return min(ansi.StringWidth(expandTabs(lead)), width/2)
+}
+
+// A grapheme cluster of more bytes than this is broken up.
+const longestCluster = 64
+
+// cluster measures the character at an offset, in bytes and in cells.
+func (d *Document) cluster(at int) (size, cells int) {
+	nextIsASCII := at+1 == len(d.text) || d.text[at+1] < utf8.RuneSelf
+	switch {
+	case d.text[at] == '\t':
+		return 1, tabWidth
+	case d.text[at] < utf8.RuneSelf && nextIsASCII:
+		return 1, 1
+	}
+	cluster, cells := ansi.FirstGraphemeCluster(d.text[at:d.runeStart(at+longestCluster)], ansi.GraphemeWidth)
+	return max(1, len(cluster)), cells
+}
+
 // row finds the end of the screen row at start, and the start of the next.
 func (d *Document) row(start, width int) (end, next int) {
-	const longestCluster = 64
-	used, afterSpace := 0, 0
-	for end = start; end < len(d.text); {
-		size, cells := 1, 1
-		switch c := d.text[end]; {
-		case c == '\n':
+	width -= d.indent(start, width)
+	used := 0
+	afterSpace := 0
+	for end = start; end < len(d.text) && d.text[end] != '\n'; {
+		size, cells := d.cluster(end)
+		full := used+cells > width || end-start > longestCluster*width
+		switch {
+		case !full || end == start:
+		case d.text[end] == ' ':
 			return end, end + 1
-		case c == '\t':
-			cells = tabWidth
-		case c >= utf8.RuneSelf || end+1 < len(d.text) && d.text[end+1] >= utf8.RuneSelf:
-			cluster, clusterCells := ansi.FirstGraphemeCluster(d.text[end:d.runeStart(end+longestCluster)], ansi.GraphemeWidth)
-			size, cells = max(1, len(cluster)), clusterCells
-		}
-		if end > start && (used+cells > width || end-start > longestCluster*width) {
-			if d.text[end] == ' ' {
-				return end, end + 1
-			} else if afterSpace > 0 {
-				end = afterSpace
-			}
+		case afterSpace > 0:
+			return afterSpace, afterSpace
+		default:
 			return end, end
 		}
-		if end, used = end+size, used+cells; d.text[end-1] == ' ' && used > width/3 {
+		end += size
+		used += cells
+		if d.text[end-1] == ' ' && used > width/3 {
 			afterSpace = end
 		}
 	}
@@ -135,7 +185,8 @@ func (d *Document) RowAt(offset, width int) int {
 
 // Scroll moves the top of a window by a number of rows, without leaving it emptier than it need be.
 func (d *Document) Scroll(top, by, width, height int) int {
-	if height = max(1, height); by > 0 {
+	height = max(1, height)
+	if by > 0 {
 		rows := d.rowStarts(top, width, by+height)
 		return rows[max(0, min(by, len(rows)-height))]
 	}
@@ -153,7 +204,8 @@ func (d *Document) Bottom(width, height int) int {
 func (d *Document) rowStarts(top, width, most int) []int {
 	starts := []int{top}
 	for len(starts) < most {
-		if _, top = d.row(top, width); top > len(d.text) {
+		_, top = d.row(top, width)
+		if top > len(d.text) {
 			break
 		}
 		starts = append(starts, top)
@@ -174,6 +226,7 @@ func (d *Document) Draw(p *Palette, top, width, height int, query string) (rows 
 		inks := d.inksOf(start, end)
 		d.markMatches(inks, start, query)
 		var text strings.Builder
+		text.WriteString(Repeat(" ", d.indent(start, width)))
 		for from := 0; from < len(inks); {
 			to := from + 1
 			for to < len(inks) && (inks[to] == inks[from] || !utf8.RuneStart(d.text[start+to])) {
@@ -182,7 +235,8 @@ func (d *Document) Draw(p *Palette, top, width, height int, query string) (rows 
 			text.WriteString(p.In(inks[from], expandTabs(d.text[start+from:start+to])))
 			from = to
 		}
-		rows, start = append(rows, Row{text.String(), start, end}), next
+		rows = append(rows, Row{Text: text.String(), Start: start, End: end})
+		start = next
 	}
 	return rows
 }
@@ -204,7 +258,9 @@ func (d *Document) inksOf(start, end int) []Ink {
 	}
 	inks := make([]Ink, end-start)
 	if i := sort.Search(len(d.sections), func(i int) bool { return d.sections[i].start > start }) - 1; i >= 0 {
-		fill(inks, baseInks[d.sections[i].Style])
+		s := d.sections[i]
+		fill(inks, baseInks[s.Style])
+		copy(inks, s.inks[min(start-s.start, len(s.inks)):])
 	}
 	return inks
 }
@@ -234,7 +290,9 @@ func fill(inks []Ink, ink Ink) {
 
 // paint fills as much of [from, to) as lies within inks.
 func paint(inks []Ink, from, to int, ink Ink) {
-	if from, to = max(0, from), min(len(inks), to); from < to {
+	from = max(0, from)
+	to = min(len(inks), to)
+	if from < to {
 		fill(inks[from:to], ink)
 	}
 }
@@ -244,7 +302,8 @@ func Wrap(text string, width int) (lines []string) {
 	d := &Document{text: text}
 	for start := 0; start < len(text); {
 		end, next := d.row(start, width)
-		lines, start = append(lines, expandTabs(text[start:end])), next
+		lines = append(lines, expandTabs(text[start:end]))
+		start = next
 	}
 	return lines
 }

@@ -1,4 +1,4 @@
-// Package render lays safe text out in terminal cells, and colours it without changing it.
+// Package render lays safe text out in terminal cells, and colours it.
 package render
 
 import (

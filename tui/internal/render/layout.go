@@ -55,7 +55,8 @@ func Height(lines []string, height int) []string {
 // Beside joins two columns, of which the left is width cells wide.
 func Beside(left []string, width int, right []string) []string {
 	height := max(len(left), len(right))
-	left, right = Height(left, height), Height(right, height)
+	left = Height(left, height)
+	right = Height(right, height)
 	for i := range left {
 		left[i] = Fit(left[i], width) + right[i]
 	}
