@@ -3,6 +3,7 @@ package tui
 import (
 	tea "github.com/charmbracelet/bubbletea"
 
+	"clamp/compactgen/deliver"
 	"clamp/tui/internal/action"
 	"clamp/tui/internal/dialog"
 	"clamp/tui/internal/picker"
@@ -22,6 +23,10 @@ func (a *app) do(request action.Action) {
 		a.notice = r
 	case action.DropTypedAhead:
 		a.typeAhead.drop()
+	case action.Press:
+		a.nextKeys = append(a.nextKeys, tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r.Key}})
+	case action.Copy:
+		a.do(a.copyText(r.Text))
 	case action.Quit:
 		a.commands = append(a.commands, tea.Quit)
 	case dialog.Open:
@@ -54,6 +59,11 @@ func inBackground(work action.Background) tea.Cmd {
 		}
 		return nil
 	}
+}
+
+func (a *app) copyText(text string) action.Background {
+	clipboard := deliver.Clipboard{Getenv: a.workspace.Getenv, Terminal: a.terminal}
+	return func() action.Func { return action.Return(action.Say(clipboard.CopyText(text))) }
 }
 
 // open shows a transcript in a tab.

@@ -31,6 +31,7 @@ type app struct {
 	picker        *picker.Picker // covers the tabs while it is set
 	dialog        dialog.Dialog
 	notice        action.Notice
+	nextKeys      []tea.KeyMsg // that the current key has asked to be pressed after it
 	typeAhead     typeAhead
 	stopWaiting   context.CancelFunc // set while a /compact waits for Claude
 

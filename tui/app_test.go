@@ -39,7 +39,7 @@ func TestTagKeysAndUndo(t *testing.T) {
 
 func TestRangesSpareWhatIsKept(t *testing.T) {
 	h, _ := three(t)
-	h.typed("[[p", "xxd").hasTags("pin:ask2 drop:run2 drop:said2 drop:ask3 drop:run3 drop:said3")
+	h.typed("[[p", "xxd", "<enter>").hasTags("pin:ask2 drop:run2 drop:said2 drop:ask3 drop:run3 drop:said3")
 	h.shows("1 row kept another tag")
 	h.typed("u", "<home>", "v]kb").hasTags("pin:ask2 bug:ask1 bug:run1 bug:said1")
 }
@@ -81,7 +81,7 @@ func TestAClickOnAViewsName(t *testing.T) {
 
 func TestALessonAfterARangeGoesOnADrop(t *testing.T) {
 	h, _ := three(t)
-	h.typed("bxd", "m", "no use", "<enter>", "gw")
+	h.typed("bxd", "no use", "<enter>", "gw")
 	h.shows(`["open bug: said3"]`, "keep only the lesson: no use")
 }
 
@@ -95,15 +95,13 @@ func TestSearchLandsOnTheConversationBeforeTheClientsNotices(t *testing.T) {
 
 func TestKeysTypedAheadOfASearchActOnItsMatch(t *testing.T) {
 	h, _ := three(t)
-	h.typed("/", "needle")
-	_, search := h.Update(keyOf("<enter>"))
+	search := h.searching("needle")
 	h.typed("pnd").hasTags("")
 	h.run(search)
 	h.hasTags("pin:run3 drop:run2")
 	h.shows("3 with needle", "Needle2")
 
-	h.typed("/", "nowhere")
-	_, search = h.Update(keyOf("<enter>"))
+	search = h.searching("nowhere")
 	h.typed("a").run(search)
 	h.hasTags("pin:run3 drop:run2")
 	h.shows("No match")
@@ -144,8 +142,8 @@ func TestFiltersAndSort(t *testing.T) {
 
 func TestMouse(t *testing.T) {
 	h, _ := three(t)
-	h.send(tea.MouseMsg{X: 9, Y: 5, Button: tea.MouseButtonLeft})
-	h.send(tea.MouseMsg{X: 9, Y: 5, Button: tea.MouseButtonWheelDown})
+	h.send(tea.MouseMsg{X: 9, Y: 6, Button: tea.MouseButtonLeft})
+	h.send(tea.MouseMsg{X: 9, Y: 6, Button: tea.MouseButtonWheelDown})
 	h.typed("p").hasTags("pin:said1")
 }
 
@@ -232,8 +230,8 @@ func TestReviewingSuggestions(t *testing.T) {
 
 func TestLostAndFound(t *testing.T) {
 	h, options := shop(t, "")
-	h.start(options, 80, 24).typed("4", "/", "int64", "<enter>", "vjr").shows("2 queued")
-	h.typed("r").shows("1 queued")
+	h.start(options, 80, 24).typed("4", "/", "int64", "<enter>", "vjr").shows("13 queued")
+	h.typed("r").shows("· 1 queued")
 	if len(h.tab.Queue) != 1 || !strings.Contains(h.tab.Queue[0].Text, "int64") {
 		t.Errorf("the queue is %+v", h.tab.Queue)
 	}

@@ -66,7 +66,7 @@ func (a *app) footer() []string {
 		v := a.tab.view()
 		lines = []string{a.theme.Hints(a.width, v.TagKeys(), v.Keys(), a.keys())}
 	}
-	return append([]string{a.totals()}, lines...)
+	return append(a.totals(), lines...)
 }
 
 // currentNotice is the last notice, or else what is lastingly the matter.
@@ -97,22 +97,20 @@ func (a *app) drawNotice(notice action.Notice) []string {
 	return lines[:min(len(lines), mostLines)]
 }
 
-func (a *app) totals() string {
-	theme := a.theme
+// totals sums the tags up in a line, once there are any.
+func (a *app) totals() []string {
 	totals := a.tab.Totals()
-	total := "?"
-	if a.tab.Index.Context > 0 {
-		total = plain.Tokens(a.tab.Index.Context)
+	var parts []string
+	add := func(ink render.Ink, name string, tokens int) {
+		if tokens > 0 {
+			parts = append(parts, a.theme.In(ink, name)+" "+plain.Tokens(tokens))
+		}
 	}
-	parts := []string{
-		"total " + total,
-		theme.In(render.Green, "pinned") + " " + plain.Tokens(totals.Pinned),
-		theme.In(render.Yellow, "focus") + " " + plain.Tokens(totals.Focus),
-		theme.In(render.Red, "dropping") + " " + plain.Tokens(totals.Dropping),
+	add(render.Green, "pinned", totals.Pinned)
+	add(render.Yellow, "focus", totals.Focus)
+	add(render.Red, "dropping", totals.Dropping)
+	if len(parts) == 0 {
+		return nil
 	}
-	line := " " + strings.Join(parts, theme.In(render.Faint, " · "))
-	if render.Width(line) > a.width {
-		return " " + strings.Join(parts, " ")
-	}
-	return line
+	return []string{a.theme.In(render.Faint, " tokens: ") + strings.Join(parts, a.theme.In(render.Faint, " · "))}
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"clamp/transcript/plain"
+	"clamp/tui/internal/dialog"
 	"clamp/tui/internal/render"
 	"clamp/tui/internal/view"
 	"clamp/tui/internal/widget"
@@ -19,6 +20,11 @@ const (
 	widthForViewNames = 48
 	widthForWideGaps  = 60
 	widthForOneLine   = 120 // the title and the views share a line
+)
+
+const (
+	widthOfPurpose   = 48
+	heightForPurpose = 16
 )
 
 // header is the lines above the view, and where among them each view's name is.
@@ -55,11 +61,33 @@ func (a *app) header() header {
 		h.barX = a.width - render.Width(h.bar.text) - 1
 		h.barY = len(h.lines)
 		h.lines = append(h.lines, render.Spread(a.title(h.barX), h.bar.text+" ", a.width), gauge)
-		return h
+	} else {
+		h.lines = append(h.lines, a.title(a.width-1), gauge, h.bar.text)
+		h.barY = len(h.lines) - 1
 	}
-	h.lines = append(h.lines, a.title(a.width-1), gauge, h.bar.text)
-	h.barY = len(h.lines) - 1
+	h.addPurpose(a.purpose(), a.width)
 	return h
+}
+
+// purpose says what the view is for. It is empty while something else has the view's place.
+func (a *app) purpose() string {
+	_, covered := a.dialog.(dialog.Page)
+	if covered || len(a.tab.pushed) > 0 || a.height < heightForPurpose {
+		return ""
+	}
+	return a.theme.In(render.Faint, view.All[a.tab.current].Purpose)
+}
+
+// addPurpose puts it at the end of the last line, or on one of its own.
+func (h *header) addPurpose(purpose string, width int) {
+	last := &h.lines[len(h.lines)-1]
+	switch {
+	case purpose == "":
+	case render.Width(*last)+widthOfPurpose+3 <= width:
+		*last = render.Spread(*last, purpose+" ", width)
+	default:
+		h.lines = append(h.lines, " "+purpose)
+	}
 }
 
 func (a *app) viewBar() (bar viewBar) {

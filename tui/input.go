@@ -44,10 +44,12 @@ func typedWithAltGr(msg tea.KeyMsg) bool {
 
 // pressAll syncs after each key, so that the next one acts on what the user would have seen.
 func (a *app) pressAll(keys []tea.KeyMsg) {
-	for _, key := range keys {
+	for len(keys) > 0 {
 		a.notice = action.Notice{}
-		a.do(a.press(key))
+		a.do(a.press(keys[0]))
 		a.sync()
+		keys = slices.Insert(keys[1:], 0, a.nextKeys...)
+		a.nextKeys = nil
 	}
 }
 

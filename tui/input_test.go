@@ -14,9 +14,9 @@ import (
 
 // searching starts a search, and returns its work undone.
 func (h *harness) searching(text string) tea.Cmd {
-	h.typed("/", text)
-	_, work := h.Update(keyOf("<enter>"))
-	return work
+	_, typing := h.Update(keyOf("/" + text))
+	_, entering := h.Update(keyOf("<enter>"))
+	return tea.Batch(typing, entering)
 }
 
 func TestKeysTypedAheadAreDroppedWhenAnotherViewHasTheKeyboard(t *testing.T) {

@@ -26,9 +26,9 @@ var viewKeys = func() (keys widget.KeyMap) {
 // keys are those that work in every view.
 func (a *app) keys() widget.KeyMap {
 	keys := widget.KeyMap{
-		{Keys: "g", Label: "g", Help: "generate the /compact, copy it and send it", Hint: "compact", Do: a.openCompact},
+		{Keys: "g", Label: "g", Help: "compact now: check the /compact, copy it and send it", Hint: "compact", Do: a.openCompact},
 		{Keys: "u", Label: "u", Help: "undo the last change of tags, or dismissal", Do: a.undo},
-		{Keys: "S", Label: "S", Help: "save a snapshot from the tags, for /clear", Do: a.saveSnapshot},
+		{Keys: "S", Label: "S", Help: "save the tags as a snapshot: a note that carries the work over a /clear", Do: a.saveSnapshot},
 	}
 	keys = append(keys, viewKeys...)
 	return append(keys, widget.KeyMap{

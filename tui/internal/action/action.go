@@ -69,6 +69,18 @@ func Fail(err error) Action {
 // DropTypedAhead discards the keys that wait for a view, since what they were meant for did not come.
 type DropTypedAhead struct{ Marker }
 
+// Press acts as if the user had typed a key after the current one.
+type Press struct {
+	Marker
+	Key rune
+}
+
+// Copy puts text on the clipboard.
+type Copy struct {
+	Marker
+	Text string
+}
+
 // Quit ends the app.
 type Quit struct{ Marker }
 

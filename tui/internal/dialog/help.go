@@ -16,8 +16,10 @@ var tagGuide = []struct{ name, use, example string }{
 	{name: "d  DROP", use: "Noise, dead ends and superseded turns.", example: "Sixty rows on a cache that was reverted."},
 }
 
+const introduction = "When Claude's context is full, a compaction replaces it with a summary. Tags say what must survive that, and what may go."
+
 const legend = "With the hooks installed, a PIN comes back word for word after every compaction. The other tags are requests to the summariser.\n" +
-	"≈ marks an estimated size, * a note or excerpt, • a match. Dim rows have left the context."
+	"Sizes are in tokens. ▸ is a fold of tool calls, ≈ an estimated size, * a note or excerpt, • a match. Dim rows have left the context."
 
 // KeyGroup is some keys under a heading of the help.
 type KeyGroup struct {
@@ -40,7 +42,8 @@ func helpDocument(groups []KeyGroup, width int) *render.Document {
 		lines := render.Wrap(text, width-keyWidth)
 		return render.Fit(lead, keyWidth) + strings.Join(lines, "\n"+render.Repeat(" ", keyWidth))
 	}
-	add(render.Heading, "Tags")
+	add(render.Plain, introduction)
+	add(render.Heading, "\nTags")
 	for _, tag := range tagGuide {
 		add(render.Plain, hanging(tag.name, tag.use))
 		add(render.Faint, hanging("", "e.g. "+tag.example))

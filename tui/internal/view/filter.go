@@ -4,17 +4,17 @@ import (
 	"cmp"
 	"slices"
 
-	"clamp/compactgen/session"
 	"clamp/tags"
 	"clamp/transcript"
 )
 
-// filter is which rows a turns view lists, and in what order. Its zero value is all of them.
+// filter is which rows a turns view lists, and in what order. Its zero value is the outline of them all.
 type filter struct {
 	lost   bool
 	kind   transcript.Kind
 	tag    tags.Kind
 	bySize bool
+	flat   bool // every row has a line
 }
 
 const (
@@ -45,30 +45,40 @@ func (f filter) describe() (words []string) {
 	if f.bySize {
 		words = append(words, "by size")
 	}
+	if f.flat {
+		words = append(words, "every row")
+	}
 	return words
 }
 
-// tagged is the ids that pass the tag filter, for use off the main loop.
-func (f filter) tagged(s *session.Session) map[string]bool {
-	if f.tag == everyTag {
-		return nil
-	}
-	ids := map[string]bool{}
-	for _, tag := range s.Tags() {
-		ids[tag.ID] = f.tag == anyTag || f.tag == tag.Kind
-	}
-	return ids
+// isUnrecorded finds thinking of which the client has kept no text. There is nothing to show of it.
+func isUnrecorded(row *transcript.Row) bool {
+	return row.Kind == transcript.Thinking && row.Label == "(not recorded)"
 }
 
-func (f filter) apply(index *transcript.Index, tagged map[string]bool) []*transcript.Row {
-	rows := []*transcript.Row{}
+// folds reports whether the rows are listed as an outline.
+func (f filter) folds() bool { return f == filter{lost: f.lost} }
+
+// apply lists the rows that pass. It only reads, so it can run off the main loop.
+func (f filter) apply(index *transcript.Index, all []tags.Tag) outline {
+	wanted := map[string]bool{}
+	kept := map[string]bool{}
+	for _, tag := range all {
+		wanted[tag.ID] = f.tag == anyTag || f.tag == tag.Kind
+		kept[tag.ID] = tag.Kind != tags.Drop
+	}
+	var rows []*transcript.Row
 	for row := range index.All() {
 		rightState := !f.lost || row.State != transcript.Live
 		rightKind := f.kind == everyKind || f.kind == row.Kind
-		rightTag := tagged == nil || tagged[row.ID]
+		// A tag on unrecorded thinking, from a command or an older release, can still be found and cleared.
+		rightTag := wanted[row.ID] || (f.tag == everyTag && !isUnrecorded(row))
 		if rightState && rightKind && rightTag {
 			rows = append(rows, row)
 		}
+	}
+	if f.folds() {
+		return newOutline(index, rows, kept)
 	}
 	if f.bySize {
 		// What fills the window comes first, however large the rows that have left it.
@@ -81,5 +91,5 @@ func (f filter) apply(index *transcript.Index, tagged map[string]bool) []*transc
 		}
 		slices.SortStableFunc(rows, func(a, b *transcript.Row) int { return cmp.Compare(weight(b), weight(a)) })
 	}
-	return rows
+	return outline{rows: rows}
 }

@@ -1,28 +1,39 @@
 package view
 
 import (
-	"fmt"
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"clamp/compactgen"
+	"clamp/compactgen/session"
+	"clamp/tags"
 	"clamp/transcript"
-	"clamp/transcript/client"
-	"clamp/transcript/plain"
 	"clamp/tui/internal/action"
+	"clamp/tui/internal/dialog"
 	"clamp/tui/internal/render"
 	"clamp/tui/internal/widget"
 )
 
 const mostHeavy = 20
 
-// pack shows what fills the window. Its items are the heaviest rows.
+// sweepKeys carry out the sweeps that free most.
+var sweepKeys = []string{"x", "y", "z"}
+
+// pack says what would free most, and shows what fills the context. Its items are the heaviest rows.
 type pack struct {
 	rowView
-	weights   []transcript.Weight
+	weights   weights
 	heaviest  []*transcript.Row
 	subagents subagentList
 	opening   bool // a subagent's file is being read
+
+	suggester   session.Suggester
+	suggestions []compactgen.Suggestion
+	studying    bool // the weights and the suggestions are being worked out
+	studied     bool // they have been at least once
+	sweeps      []sweep
+	sizeAfter   int
 }
 
 func newPack(env Env) View {
@@ -32,14 +43,40 @@ func newPack(env Env) View {
 }
 
 func (p *pack) Sync(bool) action.Action {
-	if !p.seen.NewRows(p.Session) {
-		return p.SyncDetail()
+	var work action.Action
+	if !p.studying && p.seen.NewRows(p.Session) {
+		was := p.Row()
+		p.heaviest = p.Session.Index.Heaviest(mostHeavy)
+		p.ResizeAround(len(p.heaviest), was)
+		work = action.Batch{p.study(), p.Poll()}
 	}
-	was := p.Row()
-	p.weights = p.Session.Index.Weights()
-	p.heaviest = p.Session.Index.Heaviest(mostHeavy)
-	p.ResizeAround(len(p.heaviest), was)
-	return action.Batch{p.Poll(), p.SyncDetail()}
+	var err error
+	if p.seen.AnyChange(p.Session) && p.studied {
+		var undecided []compactgen.Suggestion
+		undecided, err = p.Session.Undecided(p.suggestions)
+		all := sweeps(p.Session, undecided)
+		p.sweeps = all[:min(len(all), len(sweepKeys))]
+		p.sizeAfter = p.Session.SizeAfterSummary()
+	}
+	return action.Batch{work, action.Fail(err), p.SyncDetail()}
+}
+
+// study does the work that reads the file.
+func (p *pack) study() action.Action {
+	p.studying = true
+	index := p.Session.Index
+	return p.Session.Read(func() action.Func {
+		work, overhead := index.SplitWeights()
+		suggestions, err := p.suggester.Suggest(index)
+		return func() action.Action {
+			p.weights = weights{work: work, overhead: overhead}
+			p.suggestions = suggestions
+			p.studying = false
+			p.studied = true
+			p.Session.Changed()
+			return action.Fail(err)
+		}
+	})
 }
 
 // Poll looks at the subagents' files, which change while the session's own does not.
@@ -63,20 +100,41 @@ func (p *pack) openSubagent() action.Action {
 	})
 }
 
+func (p *pack) drop(one sweep) action.Action {
+	if _, err := p.mark(session.Edit{Kind: tags.Drop}, one.rows...); err != nil {
+		return action.Fail(err)
+	}
+	return action.Say("DROP on " + one.describe() + ". They go with the next compaction: g starts it, u undoes this.")
+}
+
+func (p *pack) explain() action.Action {
+	return dialog.Read(p.Theme, "What fills the context, in tokens", func(int) *render.Document { return p.weights.explain(p.Session) })
+}
+
 func (p *pack) Keys() widget.KeyMap {
-	if p.subagents.Count == 0 || p.Zoomed {
+	if p.Zoomed {
 		return p.rowView.Keys()
 	}
+	keys := widget.KeyMap{
+		{Label: "x y z", Help: "drop the rows that the line at the top names"},
+		{Keys: "w", Label: "w", Help: "all the parts of the context, and where the limit comes from", Hint: "all parts", Do: p.explain},
+	}
+	for i, one := range p.sweeps {
+		keys = append(keys, widget.Binding{Keys: sweepKeys[i], Do: func() action.Action { return p.drop(one) }})
+	}
 	swap := widget.Binding{
-		Keys: "left right h l", Label: "← →", Help: "between the heaviest rows and the companions", Hint: "companions",
+		Keys: "left right h l", Label: "← →", Help: "between the largest rows and the subagents", Hint: "subagents",
 		Do: action.Just(func() { p.Blurred = !p.Blurred }),
 	}
-	if !p.Blurred {
-		return append(p.rowView.Keys(), swap)
+	switch {
+	case p.subagents.Count == 0:
+		return append(keys, p.rowView.Keys()...)
+	case !p.Blurred:
+		return slices.Concat(keys, p.rowView.Keys(), widget.KeyMap{swap})
 	}
-	swap.Hint = "heaviest"
+	swap.Hint = "rows"
 	open := widget.Binding{Keys: "enter", Label: "Enter", Help: "open the subagent's rows", Hint: "open", Do: p.openSubagent}
-	return append(widget.MoveKeys(&p.subagents), open, swap)
+	return slices.Concat(widget.KeyMap{open, swap}, keys, widget.MoveKeys(&p.subagents))
 }
 
 func (p *pack) TagKeys() widget.KeyMap {
@@ -102,109 +160,4 @@ func (p *pack) Mouse(m widget.Mouse) {
 	default:
 		p.Blurred = p.subagents.Click(line)
 	}
-}
-
-func (p *pack) Draw(width, height int) []string {
-	if p.Zoomed {
-		return p.DrawSplit(width, height, widget.Listing{})
-	}
-	const twoColumns = 72
-	const weightsWidth = 34
-	chart := max(0, min(height*2/5, 14))
-	if width < twoColumns {
-		chart = height / 3
-	}
-	top := append([]string{p.window(width)}, drawChart(p.Theme, p.Session, width, chart)...)
-	room := height - len(top)
-	if width >= twoColumns {
-		left := max(weightsWidth, width/3)
-		weights := append([]string{p.Theme.Rule(p.Theme.In(render.Bold, "Weight"), left-1)}, p.weightBars(left-1, room-1)...)
-		lists := p.drawLists(widget.Area{X: left, Y: len(top), Width: width - left, Height: room})
-		return append(top, render.Beside(weights, left, lists)...)
-	}
-	top = append(top, p.weightTable(width, room/3)...)
-	return append(top, p.drawLists(widget.Area{Y: len(top), Width: width, Height: height - len(top)})...)
-}
-
-var sourceWords = map[client.Source]string{
-	client.FromOverride:   "as you set it",
-	client.FromVariable:   "from a variable",
-	client.FromSettings:   "from the settings",
-	client.FromCompaction: "from an earlier compaction",
-	client.FromStatusLine: "from the status line",
-	client.FromUsage:      "from the usage seen",
-	client.Assumed:        "assumed",
-}
-
-func (p *pack) window(width int) string {
-	s := p.Session
-	text := fmt.Sprintf(" %d%% of the %s window", min(100, s.Index.Context*100/s.Limit.Window), plain.Tokens(s.Limit.Window))
-	if s.Index.Context == 0 {
-		text = " a window of " + plain.Tokens(s.Limit.Window)
-	}
-	if left := widget.PromptsLeft(s); left != "" && !widget.NewGauge(s, width).HasPromptsLeft {
-		text += " · " + left
-	}
-	if source := " · limit " + sourceWords[s.Limit.Source]; render.Width(text+source) <= width {
-		text += p.Theme.In(render.Faint, source)
-	}
-	return text
-}
-
-// mergeSmallest leaves count weights, which still add up.
-func mergeSmallest(weights []transcript.Weight, count int) []transcript.Weight {
-	if count < 1 || len(weights) <= count {
-		return weights[:max(0, min(count, len(weights)))]
-	}
-	weights = slices.Clone(weights)
-	slices.SortStableFunc(weights, func(a, b transcript.Weight) int { return b.Tokens - a.Tokens })
-	rest := transcript.Weight{Category: "the rest"}
-	for _, w := range weights[count-1:] {
-		rest.Tokens += w.Tokens
-	}
-	return append(weights[:count-1], rest)
-}
-
-func (p *pack) weightBars(width, height int) (lines []string) {
-	const nameWidth = 15
-	weights := mergeSmallest(p.weights, height-1)
-	largest := 1
-	total := 0
-	for _, w := range weights {
-		largest = max(largest, w.Tokens)
-		total += w.Tokens
-	}
-	for _, w := range weights {
-		cells := (w.Tokens*(width-nameWidth-8) + largest - 1) / largest
-		lines = append(lines, " "+render.Fit(string(w.Category), nameWidth)+render.Right(plain.Tokens(w.Tokens), 5)+" "+p.Theme.In(render.Blue, render.Repeat("▬", cells)))
-	}
-	return append(lines, p.Theme.In(render.Faint, " "+render.Fit("total", nameWidth)+render.Right(plain.Tokens(total), 5)))
-}
-
-func (p *pack) weightTable(width, height int) (lines []string) {
-	for pair := range slices.Chunk(mergeSmallest(p.weights, 2*height), 2) {
-		line := ""
-		for _, w := range pair {
-			line += render.Spread(" "+string(w.Category), p.Theme.In(render.Blue, plain.Tokens(w.Tokens))+" ", width/2)
-		}
-		lines = append(lines, line)
-	}
-	return lines
-}
-
-func (p *pack) drawLists(in widget.Area) []string {
-	below := widget.Area{Width: in.Width}
-	if p.subagents.Count > 0 {
-		below.Height = 1 + min(p.subagents.Count, max(1, in.Height/3))
-	}
-	above := widget.Area{X: in.X, Y: in.Y + 1, Width: in.Width, Height: in.Height - 1 - below.Height}
-	lines := p.DrawList(above, widget.Listing{
-		Empty: "Nothing in the pack yet.",
-		Item:  func(i, width int) []string { return []string{p.Line(i, width, "")} },
-	})
-	lines = append([]string{p.Theme.Rule(p.Theme.In(render.Bold, "Heaviest"), in.Width)}, render.Height(lines, above.Height)...)
-	if below.Height > 0 {
-		lines = append(lines, p.subagents.draw(p.Theme, below, p.Blurred, p.now())...)
-	}
-	return lines
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"clamp/compactgen"
 	"clamp/compactgen/session"
 	"clamp/tags"
 	"clamp/transcript"
@@ -12,6 +13,7 @@ import (
 	"clamp/tui/internal/action"
 	"clamp/tui/internal/dialog"
 	"clamp/tui/internal/live"
+	"clamp/tui/internal/render"
 	"clamp/tui/internal/widget"
 )
 
@@ -21,12 +23,15 @@ type rowView struct {
 	now         func() time.Time
 	hooksActive func(project string) bool
 	seen        live.Seen
+	// selection is the rows that the selected lines show, and those that they hide.
+	selection func() (shown, hidden []*transcript.Row)
 }
 
 func (v *rowView) init(env Env, rowAt func(item int) *transcript.Row) {
 	v.Theme = env.Theme
 	v.Session = env.Session
 	v.RowAt = rowAt
+	v.selection = func() (shown, hidden []*transcript.Row) { return v.Selection(), nil }
 	v.now = env.Now
 	v.hooksActive = env.HooksActive
 }
@@ -40,9 +45,19 @@ func (v *rowView) TagKeys() widget.KeyMap {
 	tag := func(kind tags.Kind) action.Func {
 		return v.onSelection(func(rows []*transcript.Row) action.Action { return v.tag(kind, rows) })
 	}
+	sentence := widget.Binding{Keys: "P", Label: "P", Help: "pin one sentence of the row", Do: v.onSelection(v.askSentence)}
+	if row := v.Row(); row != nil && isTalk(row) {
+		sentence.Hint = "sentence"
+	}
+	drop := widget.Binding{Keys: "d", Label: "d", Hint: "drop", Do: tag(tags.Drop)}
+	if v.Zoomed {
+		drop.Hint = ""
+		sentence.Hint = ""
+	}
 	keys := widget.KeyMap{
 		{Keys: "p", Label: "p", Hint: "pin", Do: tag(tags.Pin)},
-		{Keys: "d", Label: "d", Hint: "drop", Do: tag(tags.Drop)},
+		drop,
+		sentence,
 		{Keys: "a", Do: tag(tags.Arch)},
 		{Keys: "b", Do: tag(tags.Bug)},
 		{Keys: "t", Do: tag(tags.Task)},
@@ -51,7 +66,7 @@ func (v *rowView) TagKeys() widget.KeyMap {
 		{Keys: "v", Label: "v", Help: "start or end a range", Do: action.Just(v.ToggleRange)},
 		{Keys: "m", Label: "m", Help: "write a note on the tag", Do: v.onSelection(v.askNote)},
 		{Keys: "e", Label: "e", Help: "choose the lines to keep: an excerpt", Do: v.onSelection(v.askExcerpt)},
-		{Keys: "r", Label: "r", Help: "repack with the next prompt, or take that back", Do: v.onSelection(v.repack)},
+		{Keys: "r", Label: "r", Help: "send the row to Claude again with your next prompt, or take that back", Do: v.onSelection(v.repack)},
 	}
 	if v.Foreign != nil {
 		return keys.WithoutHints()
@@ -65,11 +80,11 @@ func (v *rowView) onSelection(act func([]*transcript.Row) action.Action) action.
 		if v.Foreign != nil {
 			return action.Warn("A subagent's rows are not in this session's context. Pin its report instead.")
 		}
-		rows := v.Selection()
-		if len(rows) == 0 {
+		if v.Count == 0 || v.Blurred {
 			return nil
 		}
-		v.EndRange()
+		defer v.EndRange()
+		rows, _ := v.selection()
 		return act(rows)
 	}
 }
@@ -88,7 +103,7 @@ func (v *rowView) mark(edit session.Edit, rows ...*transcript.Row) (action.Actio
 
 // budgetWarning is nil while the pins fit.
 func (v *rowView) budgetWarning() action.Action {
-	warning := session.BudgetWarning(v.Session.Pins())
+	warning := v.Session.BudgetWarning()
 	if warning == "" {
 		return nil
 	}
@@ -96,13 +111,14 @@ func (v *rowView) budgetWarning() action.Action {
 }
 
 func (v *rowView) tag(kind tags.Kind, rows []*transcript.Row) action.Action {
-	selected := len(rows)
-	if kind == tags.Drop && selected > 1 {
-		// A sweep over a dead end must not take with it what the user chose to keep.
-		rows = slices.DeleteFunc(rows, func(row *transcript.Row) bool {
-			old := v.Session.Tag(row.ID).Kind
-			return old != tags.None && old != tags.Drop
-		})
+	_, hidden := v.selection()
+	switch {
+	case kind == tags.Drop && len(rows) > 1:
+		// The reasoning goes with a dead end, but the client's notices are not part of it.
+		thinking := slices.DeleteFunc(hidden, func(row *transcript.Row) bool { return row.Kind != transcript.Thinking })
+		return v.dropDeadEnd(append(rows, thinking...))
+	case kind == tags.None:
+		rows = append(rows, hidden...)
 	}
 	warning, err := v.mark(session.Edit{Kind: kind}, rows...)
 	switch {
@@ -110,35 +126,52 @@ func (v *rowView) tag(kind tags.Kind, rows []*transcript.Row) action.Action {
 		return action.Fail(err)
 	case warning != nil:
 		return warning
-	case len(rows) < selected:
-		v.moveOntoDropped(rows, selected)
-		return action.Say(fmt.Sprintf("DROP on %s. %s kept another tag.", plain.Count(len(rows), "row"), plain.Count(selected-len(rows), "row")))
-	case selected > 1 && kind != tags.None:
-		return action.Say(kind.Word() + " on " + plain.Count(selected, "row") + ".")
+	case len(rows) > 1 && kind != tags.None:
+		return action.Say(kind.Word() + " on " + plain.Count(len(rows), "row") + ".")
 	case kind == tags.Drop && rows[0].State != transcript.Live:
 		return action.Say("That row has already left the context.")
 	}
 	return nil
 }
 
-// moveOntoDropped moves the cursor off a spared row to the last of the dropped,
-// which is within reach, so that a lesson written next goes on a DROP.
-func (v *rowView) moveOntoDropped(dropped []*transcript.Row, reach int) {
-	if len(dropped) == 0 || slices.Contains(dropped, v.Row()) {
-		return
+// dropDeadEnd drops several rows at once, and then offers a line for the lesson.
+func (v *rowView) dropDeadEnd(rows []*transcript.Row) action.Action {
+	selected := len(rows)
+	// A sweep must not take with it what the user chose to keep.
+	rows = slices.DeleteFunc(rows, func(row *transcript.Row) bool {
+		old := v.Session.Tag(row.ID).Kind
+		return old != tags.None && old != tags.Drop
+	})
+	if _, err := v.mark(session.Edit{Kind: tags.Drop}, rows...); err != nil {
+		return action.Fail(err)
 	}
-	for i := max(0, v.Cursor-reach); i < min(v.Count, v.Cursor+reach); i++ {
-		if v.RowAt(i).ID == dropped[len(dropped)-1].ID {
-			v.MoveTo(i)
-			return
+	report := "DROP on " + plain.Count(len(rows), "row") + "."
+	if len(rows) < selected {
+		report += " " + plain.Count(selected-len(rows), "row") + " kept another tag."
+	}
+	// Only a row that the summariser will see can carry the lesson to it.
+	first := slices.IndexFunc(rows, func(row *transcript.Row) bool { return row.State == transcript.Live })
+	if first < 0 {
+		return action.Say(report)
+	}
+	old := plain.Line(v.Session.Tag(rows[first].ID).Note)
+	ask := dialog.Ask(v.Theme, "Lesson (Enter skips): ", old, func(lesson string) (action.Action, error) {
+		if lesson == old {
+			return action.Say(report), nil
 		}
-	}
+		_, err := v.mark(session.Edit{Kind: tags.Drop, Note: &lesson}, rows[first])
+		return action.Say(report + " The lesson is kept."), err
+	})
+	return action.Batch{action.Say(report), ask}
 }
 
 // askNote puts a note on the tag under the cursor, or on a new pin.
 func (v *rowView) askNote([]*transcript.Row) action.Action {
 	row := v.Row()
 	tag := v.Session.Tag(row.ID)
+	if v.OnFold() && tag.Kind == tags.None {
+		return action.Warn("Tag the fold first, or open it with → and choose a row.")
+	}
 	label := "Note: "
 	switch tag.Kind {
 	case tags.Drop:
@@ -152,20 +185,49 @@ func (v *rowView) askNote([]*transcript.Row) action.Action {
 	})
 }
 
-func (v *rowView) askExcerpt([]*transcript.Row) action.Action {
-	row := v.Row()
-	doc := v.Detail.Doc
-	switch {
-	case v.Theme.Bare:
-		return action.Warn("Leave bare mode (B) to choose lines.")
-	case doc == nil:
-		return action.Warn("The row's text has not been read yet.")
+// textToChooseFrom is Text, which bare mode must not show.
+func (v *rowView) textToChooseFrom() (*render.Document, action.Action) {
+	if v.Theme.Bare {
+		return nil, action.Warn("Leave bare mode (B) to choose from the text.")
 	}
+	return v.Text()
+}
+
+func (v *rowView) askSentence([]*transcript.Row) action.Action {
+	const longestText = 256 << 10
+	doc, refusal := v.textToChooseFrom()
+	if doc == nil {
+		return refusal
+	}
+	if len(doc.Text()) > longestText {
+		return action.Warn("The row is too long to list its sentences. e chooses lines.")
+	}
+	sentences := compactgen.Sentences(doc.Text())
+	if len(sentences) == 0 {
+		return action.Warn("The row has no sentence. p pins it whole.")
+	}
+	row := v.Row()
+	likeliest := likeliestSentence(sentences, doc.Text(), v.Query)
+	return dialog.ChooseSentence(v.Theme, sentences, likeliest, func(sentence string) (action.Action, error) {
+		excerpt := withSentence(v.Session.Tag(row.ID), sentence)
+		warning, err := v.mark(session.Edit{Kind: tags.Pin, Excerpt: &excerpt}, row)
+		return action.Batch{action.Say("Pinned: " + plain.Clip(plain.Line(sentence), 120)), warning}, err
+	})
+}
+
+func (v *rowView) askExcerpt([]*transcript.Row) action.Action {
+	doc, refusal := v.textToChooseFrom()
+	if doc == nil {
+		return refusal
+	}
+	row := v.Row()
+	// The readable form has about the same lines as the raw text.
+	line := min(v.Detail.Doc.LineAt(v.Detail.Top), doc.LineCount()-1)
 	kind := v.Session.Tag(row.ID).Kind
 	if kind == tags.None {
 		kind = tags.Pin
 	}
-	return dialog.ChooseLines(v.Theme, doc, doc.LineAt(v.Detail.Top), func(text string) (action.Action, error) {
+	return dialog.ChooseLines(v.Theme, doc, line, func(text string) (action.Action, error) {
 		return v.mark(session.Edit{Kind: kind, Excerpt: &text}, row)
 	})
 }

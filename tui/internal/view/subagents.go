@@ -2,6 +2,7 @@ package view
 
 import (
 	"slices"
+	"strconv"
 	"time"
 
 	"clamp/transcript"
@@ -56,6 +57,6 @@ func (l *subagentList) draw(theme *widget.Theme, in widget.Area, focused bool, n
 			theme.In(stateInk, render.Right(agent.State(now), 8)) +
 			theme.In(render.Faint, render.Right(plain.Tokens(agent.Context), 6))}
 	})
-	title := theme.Title("Companions", " · "+plain.Count(l.Count, "subagent"))
+	title := theme.Title("Subagents", " · "+strconv.Itoa(l.Count))
 	return append([]string{theme.Rule(title, in.Width)}, lines...)
 }

@@ -2,13 +2,16 @@ package view
 
 import (
 	"fmt"
+	"slices"
 	"sort"
 	"strings"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"clamp/tags"
 	"clamp/transcript"
+	"clamp/transcript/plain"
 	"clamp/tui/internal/action"
 	"clamp/tui/internal/render"
 	"clamp/tui/internal/widget"
@@ -27,7 +30,7 @@ type turns struct {
 
 func newTurnsNamed(env Env, name string) *turns {
 	t := &turns{name: name}
-	t.init(env, t.rowAt)
+	t.initList(env)
 	t.finder.list = &t.turnList
 	t.DimsGone = true
 	return t
@@ -36,7 +39,7 @@ func newTurnsNamed(env Env, name string) *turns {
 func newTurns(env Env) View { return newTurnsNamed(env, "Turns") }
 
 func newLost(env Env) View {
-	t := newTurnsNamed(env, "Lost and Found")
+	t := newTurnsNamed(env, "Lost")
 	t.filter.lost = true
 	t.DimsGone = false
 	return t
@@ -49,14 +52,8 @@ func newSubagent(env Env, index *transcript.Index) View {
 }
 
 func (t *turns) Sync(focused bool) action.Action {
-	before := t.cursorID
-	if row := t.Row(); row != nil {
-		before = row.ID
-	}
-	filtering := t.syncItems(focused)
-	if t.finder.from == before {
-		t.finder.from = t.cursorID // new rows have moved the cursor, if anything has, and not the user
-	}
+	// The cursor does not follow new rows while a search is about to move it.
+	filtering := t.syncItems(focused && !t.finder.pending)
 	switch {
 	case !t.cursorWillMove():
 		t.waitFrom = time.Time{}
@@ -90,30 +87,68 @@ func (t *turns) MustWait(key tea.KeyMsg) bool {
 }
 
 func (t *turns) Keys() widget.KeyMap {
-	extra := widget.Binding{Label: "v", Hint: "range"}
-	var repack widget.Binding
-	if t.filter.lost {
-		repack = widget.Binding{Label: "r", Hint: "repack"}
-		extra = widget.Binding{}
+	find := widget.Binding{Keys: "/", Label: "/", Help: "search all text as you type; Ctrl-P pins the match", Do: t.finder.ask}
+	next := widget.Binding{Keys: "n", Label: "n N", Help: "the match above, below", Do: func() action.Action { return t.finder.next(-1) }}
+	exchange := widget.Binding{Keys: "x", Label: "x", Help: "select the exchange; again for the next too", Do: action.Just(t.selectExchange)}
+	if !t.Zoomed {
+		find.Hint = "find"
+		exchange.Hint = "exchange"
 	}
-	return append(t.rowView.Keys(), widget.KeyMap{
+	if t.Query != "" {
+		next.Hint = "next"
+	}
+	return slices.Concat(t.foldKeys(), t.rowView.Keys(), widget.KeyMap{
 		{Keys: "[", Label: "[ ]", Help: "previous, next prompt", Do: action.Just(func() { t.MoveTo(t.prompt(t.Cursor-1, -1)) })},
 		{Keys: "]", Do: action.Just(func() { t.MoveTo(t.prompt(t.Cursor+1, 1)) })},
-		repack,
-		{Keys: "/", Label: "/", Help: "search all text, tool output too", Hint: "find", Do: t.finder.ask},
-		{Keys: "n", Label: "n N", Help: "the match above, below", Do: func() action.Action { return t.finder.next(t.Cursor-1, -1) }},
-		{Keys: "N", Do: func() action.Action { return t.finder.next(t.Cursor+1, 1) }},
-		extra,
-		{Keys: "x", Label: "x", Help: "select the exchange; again for the next too", Hint: "exchange", Do: action.Just(t.selectExchange)},
-		{Keys: "f", Label: "f", Help: "filter by kind", Hint: "filter", Do: action.Just(t.filter.nextKind)},
+		next,
+		{Keys: "N", Do: func() action.Action { return t.finder.next(1) }},
+		find,
+		exchange,
+		{Keys: "o", Label: "o", Help: "every row, with thinking and notices; again for the outline", Do: action.Just(func() { t.filter.flat = !t.filter.flat })},
+		{Keys: "f", Label: "f", Help: "filter by kind", Do: action.Just(t.filter.nextKind)},
 		{Keys: "F", Label: "F", Help: "filter by tag", Do: action.Just(t.filter.nextTag)},
-		{Keys: "s", Label: "s", Help: "sort by size", Hint: "sort", Do: action.Just(func() { t.filter.bySize = !t.filter.bySize })},
-	}...)
+		{Keys: "s", Label: "s", Help: "sort by size", Do: action.Just(func() { t.filter.bySize = !t.filter.bySize })},
+	})
+}
+
+func (t *turns) foldKeys() widget.KeyMap {
+	if t.Count == 0 || t.Zoomed {
+		return nil
+	}
+	it := t.outline.item(t.Cursor)
+	setOpen := func(open bool) action.Func {
+		return action.Just(func() {
+			t.finder.peeked = "" // the folds are the user's now
+			t.setOpen(int(it.face), open)
+		})
+	}
+	open := widget.Binding{Keys: "right l", Label: "→", Help: "open a fold, or show the thinking beside a row", Do: setOpen(true)}
+	shut := widget.Binding{Keys: "left h", Label: "←", Help: "fold it again", Do: setOpen(false)}
+	switch it.kind {
+	case closedFold:
+		open.Keys += " enter"
+		open.Hint = "open"
+	case openFold:
+		shut.Keys += " enter"
+		shut.Hint = "fold"
+	case member:
+		shut.Hint = "fold"
+	}
+	return widget.KeyMap{open, shut}
+}
+
+// TagKeys offers in Lost what can be done with a row that has left the context.
+func (t *turns) TagKeys() widget.KeyMap {
+	keys := t.rowView.TagKeys()
+	if !t.filter.lost {
+		return keys
+	}
+	return append(keys.WithoutHints(), widget.Binding{Label: "r", Hint: "send back"}, widget.Binding{Label: "p", Hint: "pin"})
 }
 
 // prompt is the first prompt from an item on in a direction, or one past the end.
 func (t *turns) prompt(from, direction int) int {
-	for from >= 0 && from < t.Count && t.rowAt(from).Kind != transcript.Prompt {
+	for from >= 0 && from < t.Count && t.RowAt(from).Kind != transcript.Prompt {
 		from += direction
 	}
 	return from
@@ -126,7 +161,7 @@ func (t *turns) selectExchange() {
 	from := t.Cursor + 1
 	if !t.Ranging() {
 		t.StartRange(max(0, t.prompt(t.Cursor, -1)))
-	} else if from < t.Count && t.rowAt(from).Kind == transcript.Prompt {
+	} else if from < t.Count && t.RowAt(from).Kind == transcript.Prompt {
 		from++
 	}
 	t.MoveTo(t.prompt(from, 1) - 1)
@@ -151,7 +186,7 @@ func (t *turns) Back() bool {
 }
 
 func (t *turns) Draw(width, height int) []string {
-	return t.DrawSplit(width, height, widget.Listing{Title: t.title(), Empty: t.whyEmpty(), Item: t.item})
+	return t.DrawSplit(width, height, widget.Listing{Title: t.title(), Empty: t.whyEmpty(), Item: t.item, FoldDetail: t.foldDetail})
 }
 
 func (t *turns) whyEmpty() string {
@@ -161,16 +196,16 @@ func (t *turns) whyEmpty() string {
 	case t.filter != t.unfiltered():
 		return "No rows pass the filter. Esc clears it."
 	case t.filter.lost:
-		return "Nothing has left the context yet."
+		return "Nothing has left the context yet. After a compaction, look here for what the summary missed, and press r to send it back."
 	}
-	return "No turns yet. They appear as Claude Code writes them."
+	return "No turns yet. Send Claude Code a prompt, and it appears here."
 }
 
 func (t *turns) title() string {
 	facts := append([]string{""}, t.filter.describe()...)
 	if t.Ranging() {
 		first, last := t.Range()
-		facts = append(facts, fmt.Sprintf("%d selected", last-first+1))
+		facts = append(facts, plain.Count(last-first+1, "line")+" selected")
 	}
 	if t.Query != "" {
 		facts = append(facts, t.finder.describe())
@@ -183,8 +218,8 @@ func (t *turns) title() string {
 }
 
 func (t *turns) item(i, width int) []string {
-	line := t.Line(i, width, "")
-	if t.finder.found[t.rowAt(i).ID] {
+	line := t.line(i, width)
+	if t.hasMatch(i) {
 		line = line[:len(line)-1] + t.Theme.In(render.Yellow, "•")
 	}
 	heading := t.headingAbove(i)
@@ -192,6 +227,36 @@ func (t *turns) item(i, width int) []string {
 		return []string{line}
 	}
 	return []string{" " + t.Theme.Rule(t.Theme.In(render.Yellow, heading), width-2), line}
+}
+
+func (t *turns) line(i, width int) string {
+	it := t.outline.item(i)
+	if !it.isFold() {
+		return t.Line(i, width, "")
+	}
+	f := newFold(t.Session, t.outline.group(i))
+	isGone := t.DimsGone && t.RowAt(i).State != transcript.Live
+	ink := render.Blue
+	switch {
+	case t.IsSelected(i):
+		ink = render.Selected
+	case isGone, f.wholeTag() == tags.Drop:
+		ink = render.Faint
+	}
+	return t.Gutter(i) + f.line(t.Theme, width, it.kind == openFold, ink)
+}
+
+// hasMatch reports whether the search has found an item's row, or one that it folds.
+func (t *turns) hasMatch(i int) bool {
+	found := t.finder.found
+	if len(found) > 0 && t.outline.item(i).kind == closedFold {
+		return slices.ContainsFunc(t.outline.group(i), func(row *transcript.Row) bool { return found[row.ID] })
+	}
+	return !t.IsFold(i) && found[t.RowAt(i).ID]
+}
+
+func (t *turns) foldDetail(width, height int) (title string, lines []string) {
+	return newFold(t.Session, t.outline.group(t.Cursor)).detail(t.Theme, width, height)
 }
 
 // headingAbove names the compaction that parts an item from the one before, if one does.
@@ -211,9 +276,9 @@ func (t *turns) headingAbove(i int) string {
 	return all[count-1].Describe()
 }
 
-// compactionsBefore counts those before an item, or in Lost and Found, before the one that took it.
+// compactionsBefore counts those before an item, or in Lost, before the one that took it.
 func (t *turns) compactionsBefore(i int) int {
-	row := t.rowAt(i)
+	row := t.RowAt(i)
 	if t.applied.lost && row.LeftAt > 0 {
 		return row.LeftAt - 1
 	}

@@ -9,23 +9,47 @@ import (
 	"clamp/tui/internal/dialog"
 )
 
+var noMatch = action.Batch{action.Warn("No match among these rows."), action.DropTypedAhead{}}
+
 // finder searches the text of a turnList's rows in the background, and moves its cursor to the matches.
 type finder struct {
-	list    *turnList
-	pending bool // asked for, and not answered yet
+	list *turnList
+
+	typing  bool  // the Find dialog is open
+	origin  place // where the cursor was when it opened
+	pending bool  // a search has been asked for, and not answered yet
+	from    place // where the cursor was when it was asked for
 	cancel  context.CancelFunc
 	found   map[string]bool
-	from    string // the row that the cursor was on
+	landed  bool   // the cursor has gone to a match
+	peeked  string // a row whose group was opened only to show a match
 }
 
 func (f *finder) ask() action.Action {
-	return dialog.Ask(f.list.Theme, "Find: ", "", func(text string) (action.Action, error) {
-		f.clear()
-		f.list.Query = transcript.Fold(text)
-		f.pending = text != ""
-		f.from = f.list.cursorID
-		return nil, nil
-	})
+	f.clear()
+	f.typing = true
+	f.origin = f.list.here()
+	return dialog.Find(f.list.Theme, f)
+}
+
+// Look starts a search from where the cursor was when the dialog opened.
+func (f *finder) Look(text string) {
+	f.clear()
+	f.list.Query = transcript.Fold(text)
+	f.pending = text != ""
+	if text == "" {
+		f.goBack()
+	}
+	f.from = f.list.here()
+}
+
+// Confirm leaves the cursor where the search puts it.
+func (f *finder) Confirm() action.Action {
+	f.typing = false
+	if f.list.Query != "" && !f.landed {
+		f.Look(f.list.Query) // so that keys wait for the answer, and are dropped if it is still no
+	}
+	return nil
 }
 
 func (f *finder) clear() {
@@ -33,11 +57,29 @@ func (f *finder) clear() {
 		f.cancel()
 	}
 	f.list.Query = ""
-	*f = finder{list: f.list}
+	f.cancel = nil
+	f.pending = false
+	f.landed = false
+	f.found = nil
+}
+
+func (f *finder) goBack() {
+	f.shutPeeked()
+	f.list.JumpTo(f.list.itemAt(f.origin))
+}
+
+func (f *finder) shutPeeked() {
+	// A range may start among the rows that would be hidden.
+	if f.peeked != "" && f.list.Count > 0 && !f.list.Ranging() {
+		f.list.setOpen(f.list.rowNumber(f.peeked), false)
+	}
+	f.peeked = ""
 }
 
 // willMove reports whether a search is about to move the cursor. Once the user has moved it, it is theirs.
-func (f *finder) willMove() bool { return f.pending && f.list.cursorID == f.from }
+func (f *finder) willMove() bool {
+	return f.pending && (f.from == place{} || f.list.itemAt(f.from) == f.list.Cursor)
+}
 
 // start begins a search that was asked for. It waits for the whole file to be indexed, so that no match is missed.
 func (f *finder) start() action.Action {
@@ -52,58 +94,91 @@ func (f *finder) start() action.Action {
 	return f.list.Session.Read(func() action.Func {
 		rows, err := index.Search(ctx, query)
 		found := make(map[string]bool, len(rows))
-		preferred := map[string]bool{}
 		for _, row := range rows {
 			found[row.ID] = true
-			// The client's own listings hold most words, and are seldom what is looked for.
-			if row.Kind != transcript.Context {
-				preferred[row.ID] = true
-			}
 		}
 		return func() action.Action {
 			if ctx.Err() != nil {
 				return nil
 			}
-			return f.finish(found, preferred, err)
+			return f.finish(found, err)
 		}
 	})
 }
 
-func (f *finder) finish(found, preferred map[string]bool, err error) action.Action {
+// landingOrder is where a search goes first. The client's listings and the tools'
+// output hold most words, and a summary repeats them, but what is looked for was mostly said.
+var landingOrder = []func(*transcript.Row) bool{
+	func(row *transcript.Row) bool { return row.Kind == transcript.Prompt || row.Kind == transcript.Reply },
+	func(row *transcript.Row) bool { return row.Kind != transcript.Context },
+	anyRow,
+}
+
+func anyRow(*transcript.Row) bool { return true }
+
+func (f *finder) finish(found map[string]bool, err error) action.Action {
 	moves := f.willMove()
 	f.pending = false
 	f.found = found
 	if err != nil {
 		return action.Batch{action.Fail(err), action.DropTypedAhead{}}
 	}
-	if !moves || f.moveToNearest(preferred, f.list.Cursor, -1) {
+	if !moves {
 		return nil
 	}
-	return f.next(f.list.Cursor, -1)
-}
-
-// next goes to the first match from an item on.
-func (f *finder) next(from, direction int) action.Action {
-	if f.list.Query == "" || f.moveToNearest(f.found, from, direction) {
+	f.goBack()
+	for _, wanted := range landingOrder {
+		f.landed = f.landed || f.moveToMatch(0, -1, wanted)
+	}
+	if f.landed || f.typing {
 		return nil
 	}
-	return action.Batch{action.Warn("No match among these rows."), action.DropTypedAhead{}}
+	return noMatch
 }
 
-// moveToNearest goes to the first of some rows from an item on, round the ends, and reports whether any is listed.
-func (f *finder) moveToNearest(ids map[string]bool, from, direction int) bool {
+// next goes to the match above (-1) or below (1) the cursor.
+func (f *finder) next(direction int) action.Action {
+	if f.list.Query == "" || f.moveToMatch(1, direction, anyRow) {
+		return nil
+	}
+	return noMatch
+}
+
+// moveToMatch goes to the nearest wanted match at least skip rows from the cursor,
+// round the ends, and reports whether there is one. It opens the fold that holds it.
+func (f *finder) moveToMatch(skip, direction int, wanted func(*transcript.Row) bool) bool {
 	l := f.list
-	if len(ids) == 0 {
+	rows := l.outline.rows
+	if len(f.found) == 0 || len(rows) == 0 {
 		return false
 	}
-	for steps := range l.Count {
-		i := ((from+steps*direction)%l.Count + l.Count) % l.Count
-		if ids[l.rowAt(i).ID] {
-			l.JumpTo(i)
+	it := l.outline.item(l.Cursor)
+	from := int(it.face) + skip*direction
+	if it.isFold() {
+		from = int(it.start)
+		if direction < 0 {
+			from = int(it.end) - 1
+		}
+	}
+	for steps := range len(rows) {
+		at := ((from+steps*direction)%len(rows) + len(rows)) % len(rows)
+		if wanted(rows[at]) && f.found[rows[at].ID] {
+			f.show(at)
 			return true
 		}
 	}
 	return false
+}
+
+func (f *finder) show(rowNumber int) {
+	l := f.list
+	f.shutPeeked()
+	row := l.outline.rows[rowNumber]
+	if l.placeOf(l.outline.itemOf(rowNumber)) != (place{rowID: row.ID}) {
+		l.setOpen(rowNumber, true)
+		f.peeked = row.ID
+	}
+	l.JumpTo(l.outline.itemOf(rowNumber))
 }
 
 func (f *finder) describe() string {

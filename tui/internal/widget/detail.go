@@ -19,6 +19,8 @@ const instantBytes = 64 << 10
 // Detail shows the whole text of one row.
 type Detail struct {
 	Pager
+	Source *render.Document // the text as it was written; nil until it has been read
+	Raw    bool             // show that, and not the form that is easier to read
 
 	shows   detailKey
 	problem error
@@ -31,21 +33,23 @@ type detailKey struct {
 	id    string
 	query string
 	size  int
+	raw   bool
 }
 
 // Show starts to show a row of an index, unless it does already.
 func (d *Detail) Show(s *live.Session, index *transcript.Index, row *transcript.Row, query string) action.Action {
-	key := detailKey{id: row.ID, query: query, size: row.Bytes()}
+	key := detailKey{id: row.ID, query: query, size: row.Bytes(), raw: d.Raw}
 	if key == d.shows {
 		return nil
 	}
-	if key.id != d.shows.id || key.query != d.shows.query {
+	if key.id != d.shows.id || key.query != d.shows.query || key.raw != d.shows.raw {
 		d.Top = 0
 	}
 	d.shows = key
 	d.Doc = nil
+	d.Source = nil
 	d.problem = nil
-	load := &detailLoad{detail: d, session: s, row: *row, query: query, number: d.latest.Add(1)}
+	load := &detailLoad{detail: d, session: s, index: index, row: *row, key: key, number: d.latest.Add(1)}
 	switch {
 	case row.Bytes() == 0:
 		return load.prepare(s.Body(row))()
@@ -64,8 +68,9 @@ func (d *Detail) Show(s *live.Session, index *transcript.Index, row *transcript.
 type detailLoad struct {
 	detail  *Detail
 	session *live.Session
+	index   *transcript.Index
 	row     transcript.Row // a copy, which can be read while the index is updated
-	query   string
+	key     detailKey
 	number  int64
 }
 
@@ -73,11 +78,15 @@ func (l *detailLoad) outdated() bool { return l.detail.latest.Load() != l.number
 
 // prepare does the work that grows with the row, and returns the step that shows it.
 func (l *detailLoad) prepare(body transcript.Body, err error) action.Func {
-	doc := render.NewDocument(body)
+	source := render.NewDocument(body)
+	doc := source
+	if !l.key.raw {
+		doc = source.Readable(l.index.Patch(&l.row))
+	}
 	content := session.ContentOf(&l.row, body)
 	match := 0
-	if l.query != "" {
-		match = strings.Index(transcript.Fold(doc.Text()), l.query)
+	if l.key.query != "" {
+		match = strings.Index(transcript.Fold(doc.Text()), l.key.query)
 	}
 	return func() action.Action {
 		if l.outdated() {
@@ -89,6 +98,7 @@ func (l *detailLoad) prepare(body transcript.Body, err error) action.Func {
 			return nil
 		}
 		d.Doc = doc
+		d.Source = source
 		d.match = match
 		d.Top = min(d.Top, len(doc.Text()))
 		l.session.Hold(&l.row, content)
@@ -160,6 +170,9 @@ func (d *Detail) title(theme *Theme, row *transcript.Row, tag tags.Tag, width in
 	}
 	if row.State != transcript.Live && row.UUID != "" {
 		facts += " · " + string(row.State)
+	}
+	if d.Raw {
+		facts += " · raw"
 	}
 	title := theme.Title(theme.RowName(row), facts+d.Position())
 	if tag.Kind != tags.None {

@@ -11,8 +11,6 @@ import (
 
 // Gauge says how near a session is to its next compaction, in as many words as fit a width.
 type Gauge struct {
-	HasPromptsLeft bool // there was room to say how many prompts are left
-
 	text  string
 	fill  float64
 	width int
@@ -28,13 +26,12 @@ func NewGauge(s *live.Session, width int) Gauge {
 
 	sizes := fmt.Sprintf("%d%% · %s of %s", limit.Percent(context), plain.Tokens(context), plain.Tokens(limit.Goal()))
 	withGoal := sizes + " until " + limit.GoalName()
-	left := PromptsLeft(s)
+	left := promptsLeft(s)
 	switch {
 	case context == 0:
 		g.text = "size unknown until the next reply"
 	case left != "" && fits(withGoal+" · "+left):
 		g.text = withGoal + " · " + left
-		g.HasPromptsLeft = true
 	case fits(withGoal):
 		g.text = withGoal
 	case limit.Source == client.Assumed:
@@ -52,8 +49,8 @@ func (g Gauge) Draw(theme *Theme) string {
 	return " " + bar + " " + g.text
 }
 
-// PromptsLeft says how many more prompts will fit. It is empty when there is too little to go by.
-func PromptsLeft(s *live.Session) string {
+// promptsLeft says how many more prompts will fit. It is empty when there is too little to go by.
+func promptsLeft(s *live.Session) string {
 	if s.TokensPerPrompt == 0 || s.Index.Context == 0 {
 		return ""
 	}

@@ -58,5 +58,8 @@ func (p *Pager) Position() string {
 	case !p.more:
 		return " · end"
 	}
-	return fmt.Sprintf(" · ↓ %d%%", p.Top*100/len(p.Doc.Text()))
+	if p.Top == 0 {
+		return " · ↓ more"
+	}
+	return fmt.Sprintf(" · line %d of %d", p.Doc.LineAt(p.Top)+1, p.Doc.LineCount())
 }

@@ -4,6 +4,7 @@ import (
 	"clamp/transcript"
 	"clamp/tui/internal/action"
 	"clamp/tui/internal/live"
+	"clamp/tui/internal/render"
 )
 
 // Rows is a list of a transcript's rows, with the detail of the one under the cursor.
@@ -12,6 +13,9 @@ type Rows struct {
 	Theme   *Theme
 	Session *live.Session
 	RowAt   func(item int) *transcript.Row
+	// These two are nil in a list without folds.
+	IsFold   func(item int) bool // the item stands for several rows, of which RowAt gives the first
+	IsNested func(item int) bool // the item is a row of an open fold
 
 	Foreign  *transcript.Index // where the rows are from, if that is not the session
 	Query    string            // folded; the detail marks it
@@ -40,6 +44,9 @@ func (r *Rows) Row() *transcript.Row {
 	}
 	return r.RowAt(r.Cursor)
 }
+
+// OnFold reports whether the cursor is on a fold, which has no text of its own.
+func (r *Rows) OnFold() bool { return r.Count > 0 && r.IsFold != nil && r.IsFold(r.Cursor) }
 
 // ResizeAround is Resize with the cursor kept on the row that it was on, so that
 // no other slips under a key that was meant for that one.
@@ -76,7 +83,7 @@ func (r *Rows) Selection() (rows []*transcript.Row) {
 // SyncDetail makes the detail follow the cursor.
 func (r *Rows) SyncDetail() action.Action {
 	row := r.Row()
-	if row == nil {
+	if row == nil || r.OnFold() {
 		r.Zoomed = false
 		return nil
 	}
@@ -103,11 +110,39 @@ func (r *Rows) ListKeys() KeyMap {
 		Keys: "enter", Label: "Enter", Help: "read the row on the whole screen",
 		Do: action.Just(func() { r.Zoomed = !r.Zoomed }),
 	}
+	raw := Binding{
+		Keys: "R", Label: "R", Help: "show the raw text, as it was written",
+		Do: action.Just(func() { r.Detail.Raw = !r.Detail.Raw }),
+	}
+	copyIt := Binding{Keys: "C", Label: "C", Help: "copy the row's raw text", Do: r.copyText}
 	if r.Zoomed {
 		mover = &r.Detail
 		zoom.Hint = "back"
+		raw.Hint = "raw"
+		copyIt.Hint = "copy"
 	}
-	return append(MoveKeys(mover), zoom)
+	return append(MoveKeys(mover), zoom, raw, copyIt)
+}
+
+// Text is the raw text of the row under the cursor. If that cannot be had, the action says why.
+func (r *Rows) Text() (*render.Document, action.Action) {
+	switch {
+	case r.Count == 0 || r.Blurred:
+		return nil, action.Warn("No row is selected.")
+	case r.OnFold():
+		return nil, action.Warn("Open the fold with →, and choose a row.")
+	case r.Detail.Source == nil:
+		return nil, action.Warn("The row's text has not been read yet.")
+	}
+	return r.Detail.Source, nil
+}
+
+func (r *Rows) copyText() action.Action {
+	doc, refusal := r.Text()
+	if doc == nil {
+		return refusal
+	}
+	return action.Copy{Text: doc.Text()}
 }
 
 // DetailKeys scroll the detail while the list has the cursor.

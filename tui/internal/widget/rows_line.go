@@ -35,16 +35,19 @@ func (r *Rows) Line(item, width int, word string) string {
 	}
 	right := theme.In(render.Yellow, r.marks(row, tag)) + " " + word + " "
 
-	fit := render.Fit
-	if category := row.Category(); category == transcript.Reads || category == transcript.Edits {
-		fit = render.FitEnd
+	indent := ""
+	if r.IsNested != nil && r.IsNested(item) {
+		indent = "  "
 	}
-	room := max(0, width-2-tagWidth-nameWidth-render.Width(right))
-	label := fit(theme.UnlessBare(row.Label, string(row.Kind)), room)
+	room := max(0, width-2-tagWidth-len(indent)-nameWidth-render.Width(right))
+	label := Label(row, room)
+	if theme.Bare {
+		label = render.Fit(string(row.Kind), room)
+	}
 
 	nameInk, labelInk := r.inks(item, row, tag)
 	return r.Gutter(item) +
-		theme.In(TagInk(tag.Kind), render.Fit(tag.Kind.Word(), tagWidth)) +
+		theme.In(TagInk(tag.Kind), render.Fit(tag.Kind.Word(), tagWidth)) + indent +
 		theme.In(nameInk, render.Fit(theme.RowName(row), nameWidth)+" ") +
 		theme.In(labelInk, label) +
 		right
