@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"path/filepath"
 	"runtime/debug"
 	"strings"
 	"time"
@@ -151,11 +152,11 @@ func (e *env) printHits(hits []transcript.Hit, more, withProject bool) {
 	const indent = "    "
 	width, _, _ := term.GetSize(e.stdout.Fd()) // 0 for a pipe, which wraps nothing
 	for _, hit := range hits {
-		where := shortID(hit.Session) + "  " + cmp.Or(hit.Title, "(no title)")
-		if withProject {
-			where = plain.Line(hit.Project) + "  " + where
+		title := cmp.Or(hit.Title, "(no title)")
+		if withProject && hit.Project != "" {
+			title = plain.Line(filepath.Base(transcript.ProjectKey(hit.Project))) + " · " + title
 		}
-		e.row("%s  %-7s %-8s %s", hit.Row.ID, authorOf(hit.Row, hit.Subagent, false), e.ageOf(hit.Row), where)
+		e.row("%s  %-7s %-8s %s  %s", hit.Row.ID, authorOf(hit.Row, hit.Subagent, false), e.ageOf(hit.Row), shortID(hit.Session), title)
 		text := hit.Snippet
 		if width > 0 && e.getenv("NO_COLOR") == "" && e.getenv("TERM") != "dumb" {
 			text = withBoldMatches(hit)
@@ -166,7 +167,7 @@ func (e *env) printHits(hits []transcript.Hit, more, withProject bool) {
 		}
 	}
 	if more {
-		e.warn("there are more hits; add a word, or raise --limit")
+		e.warn("more hits: add a word, or raise --limit")
 	}
 }
 
