@@ -19,7 +19,11 @@ const longestOpening = 1024
 
 func layoutOf(line []byte) layout {
 	topLevel, _, _ := bytes.Cut(line[min(len(line), 1):min(len(line), longestOpening)], []byte("{"))
-	_, rest, _ := bytes.Cut(topLevel, []byte(`"type":"`))
+	// Both names below are split, so that the search for them starts at a rare letter.
+	before, rest, _ := bytes.Cut(topLevel, []byte(`ype":"`))
+	if !bytes.HasSuffix(before, []byte(`"t`)) {
+		return layout{shown: line}
+	}
 	kind, rest, _ := bytes.Cut(rest, []byte(`"`))
 	switch {
 	case string(kind) == "progress", string(kind) == "api-request", string(kind) == "file-history-snapshot":
@@ -27,7 +31,7 @@ func layoutOf(line []byte) layout {
 	case string(kind) != "user" || !bytes.HasSuffix(rest, []byte(`"message":`)):
 		return layout{shown: line}
 	}
-	// The client's copy of a result follows the message. Its name is split so that the search starts at a rare letter.
+	// The client's copy of a result follows the message.
 	before, display, found := bytes.Cut(line, []byte(`UseResult":`))
 	if !found || !bytes.HasSuffix(before, []byte(`,"tool`)) || displayedAnswers(display) != nil {
 		return layout{shown: line, user: true, answers: found}

@@ -134,15 +134,12 @@ func (r *lineReader) linesBefore(to int64) iter.Seq2[int64, []byte] {
 func (r *lineReader) resultLine(callID string, from int64) (line []byte, offset int64) {
 	id := []byte(`"` + callID + `"`)
 	for offset, line := range r.linesAfter(from) {
-		for rest := line; ; {
-			before, after, found := bytes.Cut(rest, id)
-			if !found {
-				break
-			}
-			if bytes.HasSuffix(bytes.TrimRight(before, ": \t"), []byte(`"tool_use_id"`)) {
+		rest := layoutOf(line).shown
+		for at := resultMark.index(rest); at >= 0; at = resultMark.index(rest) {
+			rest = bytes.TrimLeft(rest[at+len(resultMark.want):], ": \t")
+			if bytes.HasPrefix(rest, id) {
 				return line, offset
 			}
-			rest = after
 		}
 	}
 	return nil, 0
@@ -164,6 +161,8 @@ func (r *lineReader) callRecord(callID string, before int64) (record, *Row) {
 	}
 	return record{}, nil
 }
+
+var resultMark = newNeedle(`"tool_use_id"`)
 
 // callMark ends the type of each kind of tool call.
 var callMark = newNeedle(`tool_use"`)

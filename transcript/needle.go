@@ -163,6 +163,9 @@ func newSieve(terms []term) *sieve {
 			}
 		}
 	}
+	// Zeros are common, and a backslash before a "u" is not.
+	s.escape.first = s.escape.probeAt(0)
+	s.escape.second = s.escape.probeAt(1)
 	return s
 }
 
@@ -185,11 +188,11 @@ func (s *sieve) mayHoldAll(one, other []byte) bool {
 // mayHoldAny reports whether some needle could be in a piece of JSON.
 func (s *sieve) mayHoldAny(raw []byte) bool {
 	for i := range s.needles {
-		if n := &s.needles[i]; n.isIn(raw) || s.mayHide(raw, n) {
+		if s.needles[i].isIn(raw) {
 			return true
 		}
 	}
-	return len(s.needles) == 0
+	return len(s.needles) == 0 || s.escape.isIn(raw)
 }
 
 // mayHide reports whether a needle could be spelled with \u escapes, or be split by a colour code.
