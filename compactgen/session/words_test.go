@@ -129,3 +129,14 @@ func TestALongSessionKeepsTheFirstRequestAndItsRules(t *testing.T) {
 	c.once(given, "Build the checkout.", "never round prices", "case 149 ", "more messages did not fit")
 	c.never(given, "case 3 ")
 }
+
+func TestTheRequestAfterAVeryLongPasteIsRestored(t *testing.T) {
+	for _, lines := range []int{400, 1000, 20_000} {
+		c := newMachine(t).launch("shop")
+		key := "ghp_" + strings.Repeat("a1B2", 9)
+		c.say("Here is the log:\n" + strings.Repeat("a line of the log, é😀\n", lines) + "With " + key + ", why does the refund hang?")
+		given := c.overflow()
+		c.once(given, "Here is the log:", "With [secret removed], why does the refund hang?")
+		c.never(given, key)
+	}
+}

@@ -31,7 +31,7 @@ type Entry struct {
 	Question string `json:"question,omitempty"` // what it answers, if it needs that to make sense
 	Rules    string `json:"rules,omitempty"`    // its sentences that state a rule or a correction
 	Answer   bool   `json:"answer,omitzero"`    // to a question of Claude's, or the reason for a refusal
-	Clipped  bool   `json:"clipped,omitzero"`   // Text is only the start of it
+	Clipped  bool   `json:"clipped,omitzero"`   // Text is only its start and its end
 }
 
 // inherited is the offset of an entry from the session that this one was forked from.

@@ -109,14 +109,24 @@ func messageEntry(index *transcript.Index, row *transcript.Row, weigh bool) (Ent
 		}
 	}
 	entry.Question = secret.Mask(plain.Clip(plain.Line(question), questionUnits))
-	// Masking comes first, so that no cut leaves half of a key.
-	masked := secret.Mask(text[:min(len(text), 8*Budget)])
-	entry.Text = strings.Clone(plain.Clip(masked, Budget))
-	entry.Clipped = entry.Text != masked
+	entry.Text, entry.Clipped = bothEnds(text)
 	if weigh {
 		entry.Rules, _ = compactgen.FindRules(entry.Text)
 	}
 	return entry, nil
+}
+
+// bothEnds masks a message. Of one that no delivery has room for it keeps the
+// start and the end, since the request often follows a long paste.
+func bothEnds(text string) (kept string, clipped bool) {
+	// Far more is masked than is kept, so that no cut leaves half of a key.
+	const maskedBytes = 8 * Budget
+	start := secret.Mask(text[:min(len(text), maskedBytes)])
+	if len(text) <= maskedBytes && plain.Units(start) <= Budget {
+		return strings.Clone(start), false
+	}
+	end := lastUnits(secret.Mask(text[max(0, len(text)-maskedBytes):]), Budget/3)
+	return plain.Clip(start, Budget-plain.Units(end)-1) + " " + end, true
 }
 
 var fillers = strings.Fields(`ok okay k yes y yep yeah yup no nope sure please pls continue proceed resume carry go on ahead keep going

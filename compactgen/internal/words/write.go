@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
 
 	"clamp/compactgen/internal/keeplist"
 	"clamp/transcript/plain"
@@ -121,8 +123,8 @@ func (e Entry) shortened(limit int) string {
 	endUnits := min(limit/3, limit-shortestUnits)
 	text := plain.Clip(e.Text, limit-endUnits)
 	var end string
-	if runes := []rune(e.Text); endUnits >= shortestUnits/4 && len(runes) > limit && !e.Clipped {
-		end = " " + string(runes[len(runes)-endUnits:])
+	if endUnits >= shortestUnits/4 {
+		end = " " + lastUnits(e.Text, endUnits)
 	}
 	for rule := range strings.SplitSeq(e.Rules, "\n") {
 		if !strings.Contains(text+end, rule) && strings.Contains(e.Text, rule) {
@@ -130,6 +132,20 @@ func (e Entry) shortened(limit int) string {
 		}
 	}
 	return text + end
+}
+
+// lastUnits is as much of a text's end as fits in a number of units.
+func lastUnits(text string, units int) string {
+	start := len(text)
+	for start > 0 {
+		r, size := utf8.DecodeLastRuneInString(text[:start])
+		units -= utf16.RuneLen(r)
+		if units < 0 {
+			break
+		}
+		start -= size
+	}
+	return text[start:]
 }
 
 // Holds says how much of a message some delivered text has.
