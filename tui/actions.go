@@ -20,7 +20,9 @@ func (a *app) do(request action.Action) {
 	case action.Background:
 		a.commands = append(a.commands, inBackground(r))
 	case action.Notice:
-		a.notice = r
+		a.showNotice(r)
+	case view.Receipt:
+		a.showReceipt(r)
 	case action.DropTypedAhead:
 		a.typeAhead.drop()
 	case action.Press:
@@ -85,4 +87,5 @@ func (a *app) sync() {
 	}
 	a.do(a.tab.Load())
 	a.do(a.tab.view().Sync(a.dialog == nil))
+	a.announce()
 }

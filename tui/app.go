@@ -31,7 +31,8 @@ type app struct {
 	picker        *picker.Picker // covers the tabs while it is set
 	dialog        dialog.Dialog
 	notice        action.Notice
-	nextKeys      []tea.KeyMsg // that the current key has asked to be pressed after it
+	receipt       action.Notice // the last notice that told what a compaction did
+	nextKeys      []tea.KeyMsg  // that the current key has asked to be pressed after it
 	typeAhead     typeAhead
 	stopWaiting   context.CancelFunc // set while a /compact waits for Claude
 
@@ -50,7 +51,7 @@ func newApp(options Options, renderer *lipgloss.Renderer, terminal io.Writer) *a
 		tabSet: tabSet{
 			workspace: w,
 			running:   client.Running(w.Dirs.Claude),
-			viewEnv:   view.Env{Theme: theme, Now: w.Now, HooksActive: options.HooksActive},
+			viewEnv:   view.Env{Theme: theme, Workspace: w, Now: w.Now, HooksActive: options.HooksActive},
 		},
 		theme:    theme,
 		server:   tmux.Find(w.Getenv),

@@ -206,25 +206,25 @@ func TestAnotherProcessesTagsAppear(t *testing.T) {
 	pin, _ := tags.FreeText("from a hook", noon)
 	must(t, other.Apply("s", tags.Tagged, tags.Change{Put: []tags.Tag{pin}}))
 	h.wait()
-	h.typed("3").shows("PIN You from a hook")
+	h.typed("3").shows("PIN session from a hook")
 }
 
 func TestKeepView(t *testing.T) {
 	h, _ := three(t)
 	h.typed("p3+", strings.Repeat("long", 10), "<enter>", "K").hasTags("pin:" + strings.Repeat("long", 10) + " pin:said3")
-	h.shows("Hooks are not installed")
+	h.shows("None of it comes back until you `clamp install`")
 	h.typed("<space>", "+").send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(strings.Repeat("word ", 2000)), Paste: true})
-	h.typed("<enter>").shows("over its budget: 1 shortened", "cut line")
+	h.typed("<enter>").shows("over its budget: 1 shortened", "… shortened")
 }
 
 func TestReviewingSuggestions(t *testing.T) {
 	h, options := shop(t, "")
-	h.start(options, 80, 24).typed("6").shows("1 pin · 1 drop")
-	h.typed("y").shows("0 pins · 1 drop")
+	h.start(options, 80, 24).typed("6").shows("1 to keep · 1 to drop")
+	h.typed("y").shows("Suggested · 1 to drop")
 	if pins := h.tab.Pins(); len(pins) != 2 || pins[1].Excerpt != "From now on, keep money in int64 cents." {
 		t.Errorf("the pins are %+v", pins)
 	}
-	h.typed("n", "u").shows("0 pins · 1 drop", "pinned 29")
+	h.typed("n", "u").shows("Suggested · 1 to drop", "pinned 29")
 	h.typed("n").start(options, 80, 24).typed("6").shows("Nothing to suggest")
 }
 

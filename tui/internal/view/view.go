@@ -11,6 +11,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"clamp/compactgen/session"
 	"clamp/tui/internal/action"
 	"clamp/tui/internal/live"
 	"clamp/tui/internal/widget"
@@ -41,6 +42,7 @@ type Waiter interface{ MustWait(key tea.KeyMsg) bool }
 // Env is all that a view is given.
 type Env struct {
 	Theme       *widget.Theme
+	Workspace   *session.Workspace
 	Session     *live.Session
 	Now         func() time.Time
 	HooksActive func(project string) bool
