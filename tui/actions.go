@@ -7,6 +7,7 @@ import (
 	"clamp/tui/internal/action"
 	"clamp/tui/internal/dialog"
 	"clamp/tui/internal/picker"
+	"clamp/tui/internal/search"
 	"clamp/tui/internal/view"
 )
 
@@ -46,6 +47,10 @@ func (a *app) do(request action.Action) {
 		if r.Over == nil || r.Over == a.focusedView() {
 			a.tab.pushed = append(a.tab.pushed, r.View)
 		}
+	case search.Show:
+		a.do(a.showHit(r.Hit))
+	case search.Bring:
+		a.do(a.bringHit(r))
 	case picker.Show:
 		a.picker = r.Picker
 	case picker.Chosen:
@@ -87,5 +92,6 @@ func (a *app) sync() {
 	}
 	a.do(a.tab.Load())
 	a.do(a.tab.view().Sync(a.dialog == nil))
+	a.do(a.revealHit())
 	a.announce()
 }

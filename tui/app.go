@@ -14,6 +14,7 @@ import (
 	"clamp/tui/internal/dialog"
 	"clamp/tui/internal/picker"
 	"clamp/tui/internal/render"
+	"clamp/tui/internal/search"
 	"clamp/tui/internal/view"
 	"clamp/tui/internal/widget"
 )
@@ -30,6 +31,7 @@ type app struct {
 	width, height int
 	picker        *picker.Picker // covers the tabs while it is set
 	dialog        dialog.Dialog
+	search        projectSearch
 	notice        action.Notice
 	receipt       action.Notice // the last notice that told what a compaction did
 	nextKeys      []tea.KeyMsg  // that the current key has asked to be pressed after it
@@ -54,6 +56,7 @@ func newApp(options Options, renderer *lipgloss.Renderer, terminal io.Writer) *a
 			viewEnv:   view.Env{Theme: theme, Workspace: w, Now: w.Now, HooksActive: options.HooksActive},
 		},
 		theme:    theme,
+		search:   projectSearch{dialog: search.New(theme, w)},
 		server:   tmux.Find(w.Getenv),
 		terminal: terminal,
 		windows:  runtime.GOOS == "windows",

@@ -27,6 +27,7 @@ var viewKeys = func() (keys widget.KeyMap) {
 func (a *app) keys() widget.KeyMap {
 	keys := widget.KeyMap{
 		{Keys: "g", Label: "g", Help: "compact now: check the /compact, copy it and send it", Hint: "compact", Do: a.openCompact},
+		{Keys: "A", Label: "A", Help: "search all sessions of the project", Do: a.openSearch},
 		{Keys: "u", Label: "u", Help: "undo the last change of tags, or dismissal", Do: a.undo},
 		{Keys: "S", Label: "S", Help: "save the tags as a snapshot: a note that carries the work over a /clear", Do: a.saveSnapshot},
 	}
