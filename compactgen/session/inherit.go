@@ -27,6 +27,7 @@ const handedSnapshot tags.Fact = "handed snapshot"
 // opened, and is stored with the first write.
 type inheritance struct {
 	once      tags.Fact
+	parent    string // of a fork
 	tags      []tags.Tag
 	snapshots []string
 }
@@ -119,7 +120,7 @@ func (s *Session) inheritFromForked(origin ledger.Origin, generations int) error
 	if err != nil {
 		return err
 	}
-	taken := inheritance{once: tags.Linked}
+	taken := inheritance{once: tags.Linked, parent: fork.Parent}
 	taken.snapshots, err = parent.givenSnapshots()
 	if err != nil {
 		return err
@@ -204,6 +205,11 @@ func (s *Session) adopt() error {
 }
 
 func (s *Session) store(one inheritance) error {
+	// Later the files may not tell this fork's parent from its own forks.
+	if origin, _ := s.ledger().Origin().Load(); origin.Source == sourceFork && one.parent != "" {
+		origin.From = one.parent
+		_ = s.ledger().Origin().Save(origin) // without it, the files are searched again
+	}
 	for _, name := range one.snapshots {
 		if _, err := s.w.Store.Learn(s.ID, handedSnapshot, name); err != nil {
 			return err

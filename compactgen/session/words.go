@@ -114,17 +114,26 @@ func (w *Workspace) inheritWords(journal *words.Journal, id string, start *trans
 		journal.Inherit(stored.Inherited(), forked)
 		return
 	}
-	fork, found := transcript.FindFork(start.Path, func(session string) bool {
+	parentID := w.parentOf(id, start.Path)
+	if parentID == "" {
+		return
+	}
+	path, _ := w.fileOf(parentID)
+	// If the parent's file cannot be read, what was stored of it still counts.
+	parent, _, _ := w.readNewWords(parentID, path, generations-1)
+	journal.Inherit(parent, forked)
+}
+
+// parentOf is the session that one was forked from, or "".
+func (w *Workspace) parentOf(id, path string) string {
+	if origin, _ := ledger.Of(w.Dirs, id).Origin().Load(); origin.Source == sourceFork && origin.From != "" {
+		return origin.From
+	}
+	fork, _ := transcript.FindFork(path, func(session string) bool {
 		_, ranHooks := ledger.Of(w.Dirs, session).Checkpoint().Load()
 		return ranHooks
 	})
-	if !found {
-		return
-	}
-	path, _ := w.fileOf(fork.Parent)
-	// If the parent's file cannot be read, what was stored of it still counts.
-	parent, _, _ := w.readNewWords(fork.Parent, path, generations-1)
-	journal.Inherit(parent, forked)
+	return fork.Parent
 }
 
 // inheritedMessage describes a message from before a fork, so that it can be shown and tagged.

@@ -140,3 +140,18 @@ func TestTheRequestAfterAVeryLongPasteIsRestored(t *testing.T) {
 		c.never(given, key)
 	}
 }
+
+func TestWordsPassThroughAForkThatWasNeverCompacted(t *testing.T) {
+	first := newMachine(t).launch("shop")
+	first.say("The first wish")
+	first.overflow()
+	second := first.fork("shop")
+	second.say("Go on.")
+	// With a record that only it has, the second looks like a fork of the third.
+	second.say("The regretted wish")
+	second.rewind(1)
+	second.say("Go on.")
+	third := second.fork("shop")
+	third.say("Go on.")
+	third.once(third.overflow(), "The first wish")
+}
