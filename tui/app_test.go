@@ -99,7 +99,7 @@ func TestKeysTypedAheadOfASearchActOnItsMatch(t *testing.T) {
 	h.typed("pnd").hasTags("")
 	h.run(search)
 	h.hasTags("pin:run3 drop:run2")
-	h.shows("3 with needle", "Needle2")
+	h.shows("3 rows with “needle”", "Needle2")
 
 	search = h.searching("nowhere")
 	h.typed("a").run(search)

@@ -119,6 +119,7 @@ func (h *harness) wait() {
 var namedKeys = map[string]tea.KeyType{
 	"<enter>": tea.KeyEnter, "<esc>": tea.KeyEsc, "<home>": tea.KeyHome, "<end>": tea.KeyEnd, "<tab>": tea.KeyTab,
 	"<right>": tea.KeyRight, "<down>": tea.KeyDown, "<pgup>": tea.KeyPgUp, "<space>": tea.KeySpace,
+	"<up>": tea.KeyUp, "<ctrl+p>": tea.KeyCtrlP,
 }
 
 // keyOf is a named key, or text as one message, the way fast typing arrives.

@@ -12,6 +12,8 @@ import (
 type Search interface {
 	// Look searches for a text. With "" it goes back to how things were.
 	Look(text string)
+	// Step goes to the match above (-1) or below (1).
+	Step(direction int)
 	// Confirm ends the typing.
 	Confirm() action.Action
 }
@@ -29,18 +31,23 @@ func Find(theme *widget.Theme, search Search) Open {
 
 func (f *find) keys() widget.KeyMap {
 	return widget.KeyMap{
-		{Keys: "enter", Label: "Enter", Hint: "go there", Do: func() action.Action { return Close{Result: f.search.Confirm()} }},
-		{Keys: "ctrl+p", Label: "Ctrl-P", Hint: "pin it", Do: f.pin},
-		{Keys: "esc", Label: "Esc", Hint: "cancel", Do: f.cancel},
+		{Keys: "enter", Label: "Enter", Hint: "go", Do: func() action.Action { return Close{Result: f.search.Confirm()} }},
+		{Keys: "tab", Label: "Tab", Hint: "pin sentence", Do: f.confirmAndPress('.')},
+		{Keys: "ctrl+p", Label: "Ctrl-P", Hint: "pin row", Do: f.confirmAndPress('p')},
+		{Keys: "up", Label: "↑↓", Hint: "others", Spare: true, Do: action.Just(func() { f.search.Step(-1) })},
+		{Keys: "down", Do: action.Just(func() { f.search.Step(1) })},
+		{Keys: "esc", Label: "Esc", Hint: "cancel", Spare: true, Do: f.cancel},
 	}
 }
 
-// pin goes by way of the key, which waits for the match and is dropped if there is none.
-func (f *find) pin() action.Action {
-	if f.field.Value() == "" {
-		return nil
+// confirmAndPress goes by way of a key, which waits for the match and is dropped if there is none.
+func (f *find) confirmAndPress(key rune) action.Func {
+	return func() action.Action {
+		if f.field.Value() == "" {
+			return nil
+		}
+		return Close{Result: action.Batch{f.search.Confirm(), action.Press{Key: key}}}
 	}
-	return Close{Result: action.Batch{f.search.Confirm(), action.Press{Key: 'p'}}}
 }
 
 func (f *find) cancel() action.Action {

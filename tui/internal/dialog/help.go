@@ -27,7 +27,7 @@ type KeyGroup struct {
 	Keys  widget.KeyMap
 }
 
-// Help explains the tags, and lists the keys that have a line of help.
+// Help lists the keys that have a line of help, and explains the tags.
 func Help(theme *widget.Theme, groups ...KeyGroup) Open {
 	return Read(theme, "Help", func(width int) *render.Document { return helpDocument(groups, width) })
 }
@@ -43,11 +43,6 @@ func helpDocument(groups []KeyGroup, width int) *render.Document {
 		return render.Fit(lead, keyWidth) + strings.Join(lines, "\n"+render.Repeat(" ", keyWidth))
 	}
 	add(render.Plain, introduction)
-	add(render.Heading, "\nTags")
-	for _, tag := range tagGuide {
-		add(render.Plain, hanging(tag.name, tag.use))
-		add(render.Faint, hanging("", "e.g. "+tag.example))
-	}
 	for _, group := range groups {
 		add(render.Heading, "\n"+group.Title)
 		for _, binding := range group.Keys {
@@ -55,6 +50,11 @@ func helpDocument(groups []KeyGroup, width int) *render.Document {
 				add(render.Plain, hanging(binding.Label, binding.Help))
 			}
 		}
+	}
+	add(render.Heading, "\nTags")
+	for _, tag := range tagGuide {
+		add(render.Plain, hanging(tag.name, tag.use))
+		add(render.Faint, hanging("", "e.g. "+tag.example))
 	}
 	add(render.Faint, "\n"+legend)
 	return render.InkedDocument(passages)

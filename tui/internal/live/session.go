@@ -27,6 +27,9 @@ type Session struct {
 	loading     bool
 	progress    atomic.Int32 // percent
 	readers     int          // background work on the index, which must not be updated meanwhile
+
+	projectPins     map[string]bool
+	projectPinsSeen Seen
 }
 
 // New wraps a session, of which only the end may have been read so far.
@@ -162,6 +165,17 @@ func (s *Session) Poll(retry bool) News {
 	news.NewTrouble = hasTrouble && !hadTrouble
 	news.Compacted = len(s.Index.Compactions) > compactions
 	return news
+}
+
+// IsProjectPin reports whether a row is pinned for the whole project.
+func (s *Session) IsProjectPin(id string) bool {
+	if s.projectPinsSeen.AnyChange(s) {
+		s.projectPins = map[string]bool{}
+		for _, pin := range s.AllPins() {
+			s.projectPins[pin.ID] = pin.ForProject
+		}
+	}
+	return s.projectPins[id]
 }
 
 // Version grows with every change.

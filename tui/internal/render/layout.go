@@ -87,13 +87,3 @@ func (p *Palette) Bar(ink Ink, share float64, width int) string {
 	halves := int(min(1, share) * float64(2*max(0, width)))
 	return p.In(ink, Repeat("█", halves/2)+Repeat("▌", halves%2)) + p.In(Faint, Repeat("░", width-(halves+1)/2))
 }
-
-var markRemover = strings.NewReplacer("**", "", "```", "", "`", "", "#### ", "", "### ", "", "## ", "")
-
-// WithoutMarks takes the commonest Markdown out of a text that has been put on one line, and so cannot be parsed.
-func WithoutMarks(line string) string {
-	if strings.ContainsAny(line, "*`#") {
-		line = markRemover.Replace(line)
-	}
-	return strings.TrimPrefix(strings.TrimPrefix(line, "--- "), "# ")
-}

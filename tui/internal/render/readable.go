@@ -12,17 +12,28 @@ import (
 // A text longer than this is shown as it was written.
 const readableBytes = 256 << 10
 
+// Call is what is known of a tool call beside its text.
+type Call struct {
+	Patch string // the edit as the client recorded it, if it did
+	File  string // a shorter path for the file that it names, if it names one
+}
+
 // Readable returns the document for a reader: Markdown without its marks, an edit
-// as a diff, and wrapped lines indented. Patch is the edit as the client recorded it, or "".
-func (d *Document) Readable(patch string) *Document {
+// as a diff, and wrapped lines indented.
+func (d *Document) Readable(call Call) *Document {
 	readable := *d
-	needsWork := slices.ContainsFunc(d.sections, func(s section) bool { return s.Style == transcript.Markdown || isEditSide(s) })
-	if needsWork && len(d.text) <= readableBytes {
-		sections := withDiff(d.sections, patch)
+	if len(d.text) <= readableBytes {
+		sections := withDiff(d.sections, call.Patch)
 		for i, s := range sections {
-			if s.Style == transcript.Markdown {
-				sections[i] = parseMarkdown(s.Text).withoutMarks()
+			switch {
+			case s.Style == transcript.Markdown:
+				sections[i] = withTables(parseMarkdown(s.Text).withoutMarks())
+			case s.Style == transcript.Caption && call.File != "" && strings.HasPrefix(s.Text, "file_path: "):
+				sections[i].Text = call.File
 			}
+		}
+		if len(sections) > 1 && sections[0].Text == "" {
+			sections = sections[1:] // the gap below a call that has no arguments
 		}
 		readable = *documentOf(sections)
 	}
@@ -55,9 +66,33 @@ func withDiff(all []section, patch string) (kept []section) {
 	if patch == "" {
 		patch = diffOf(before, after)
 	}
+	patch = withoutCommonIndent(patch)
 	diff := section{Section: transcript.Section{Text: patch}, inks: make([]Ink, len(patch))}
 	paintDiff(diff.inks, patch, true)
 	return slices.Insert(kept, place, diff)
+}
+
+// withoutCommonIndent moves a diff's lines to the left together, so that deep code fits a narrow pane.
+func withoutCommonIndent(patch string) string {
+	lines := strings.Split(patch, "\n")
+	hasCode := func(line string) bool { return strings.IndexAny(line, "+- ") == 0 && strings.TrimSpace(line[1:]) != "" }
+	first := slices.IndexFunc(lines, hasCode)
+	if first < 0 {
+		return patch
+	}
+	code := lines[first][1:]
+	indent := strings.TrimSuffix(code, strings.TrimLeft(code, " \t"))
+	for _, line := range lines {
+		for hasCode(line) && !strings.HasPrefix(line[1:], indent) {
+			indent = indent[:len(indent)-1]
+		}
+	}
+	for i, line := range lines {
+		if hasCode(line) {
+			lines[i] = line[:1] + line[1+len(indent):]
+		}
+	}
+	return strings.Join(lines, "\n")
 }
 
 // diffOf compares each old text with its new one. Their places in the file are not known, so the hunks have no numbers.

@@ -2,12 +2,12 @@ package view
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"clamp/compactgen"
 	"clamp/tags"
 	"clamp/transcript"
+	"clamp/transcript/plain"
 	"clamp/tui/internal/live"
 )
 
@@ -17,6 +17,32 @@ const (
 	// A DROP that frees less is not worth a line.
 	leastWorthDropping = 1000
 )
+
+// sweepKeys carry out the sweeps that free most.
+var sweepKeys = []string{"x", "y", "z"}
+
+// step is one line of advice.
+type step struct {
+	key    string
+	text   string
+	size   string
+	tokens int
+}
+
+// advise lists what is worth doing, with what frees most first. SizeAfter is 0 if it is not known.
+func advise(context, sizeAfter int, sweeps []sweep) (steps []step) {
+	// A summary loses detail, so it has to free more than a DROP does.
+	const leastShare = 5
+	if freed := context - sizeAfter; sizeAfter > 0 && freed >= context/leastShare {
+		text := "Compact now, to about " + plain.Tokens(sizeAfter)
+		steps = append(steps, step{key: "g", text: text, size: "≈" + plain.Tokens(freed), tokens: freed})
+	}
+	for i, one := range sweeps {
+		steps = append(steps, step{key: sweepKeys[i], text: "Drop " + one.describe(), size: plain.Tokens(one.tokens), tokens: one.tokens})
+	}
+	slices.SortStableFunc(steps, func(a, b step) int { return cmp.Compare(b.tokens, a.tokens) })
+	return steps
+}
 
 // sweep is some rows that one key drops.
 type sweep struct {
@@ -70,9 +96,4 @@ func sweeps(s *live.Session, suggestions []compactgen.Suggestion) []sweep {
 	return all
 }
 
-func (one sweep) describe() string {
-	if len(one.rows) == 1 {
-		return "1 " + one.noun
-	}
-	return fmt.Sprintf("%d %ss", len(one.rows), one.noun)
-}
+func (one sweep) describe() string { return plain.Count(len(one.rows), one.noun) }

@@ -1,8 +1,6 @@
 package view
 
 import (
-	"strings"
-
 	"clamp/transcript"
 	"clamp/transcript/plain"
 	"clamp/tui/internal/live"
@@ -16,50 +14,9 @@ const (
 	scaleWidth     = 6
 	hikerWidth     = 4
 	hikerHeight    = 3
-	campfire       = "▲"
+	flame          = "▲"
 	limitDash      = "┄"
 )
-
-// canvas is a grid of cells, counted from the bottom left.
-type canvas [][]cell
-
-type cell struct {
-	glyph rune
-	ink   render.Ink
-}
-
-func newCanvas(width, height int) canvas {
-	c := make(canvas, height)
-	for y := range c {
-		c[y] = make([]cell, width)
-	}
-	return c
-}
-
-func (c canvas) put(x, y int, ink render.Ink, glyphs string) {
-	for _, glyph := range glyphs {
-		if y >= 0 && y < len(c) && x >= 0 && x < len(c[y]) {
-			c[y][x] = cell{glyph: glyph, ink: ink}
-		}
-		x++
-	}
-}
-
-func (c canvas) lines(p *render.Palette) []string {
-	lines := make([]string, len(c))
-	for y, row := range c {
-		var line, run strings.Builder
-		for x, cell := range row {
-			run.WriteRune(max(cell.glyph, ' '))
-			if x == len(row)-1 || row[x+1].ink != cell.ink {
-				line.WriteString(p.In(cell.ink, run.String()))
-				run.Reset()
-			}
-		}
-		lines[len(c)-1-y] = line.String()
-	}
-	return lines
-}
 
 // chart draws the context's size over a session as a trail, with a campfire
 // below each compaction and a hiker at its head. Row 0 of its canvas is the axis.
@@ -78,28 +35,66 @@ func drawChart(theme *widget.Theme, s *live.Session, width, height int) []string
 	c.drawScale(width)
 	end := c.drawTrail(width - scaleWidth - hikerWidth - 2)
 	c.drawHiker(end)
-	legend := theme.Title("Trail", " · ") + theme.In(render.Red, limitDash) + theme.In(render.Faint, " limit  ") +
-		theme.In(render.Yellow, campfire) + theme.In(render.Faint, " compacted  hiker: now")
-	return append([]string{theme.Rule(legend, width)}, c.lines(theme.Palette)...)
+	c.drawLimit(width)
+	return append([]string{theme.Rule(legend(theme, s, width), width)}, c.lines(theme.Palette)...)
 }
 
-// level is the row for a size. Only an empty context would be on the axis.
+// legend explains what the chart does not label in place.
+func legend(theme *widget.Theme, s *live.Session, width int) string {
+	const widthForLongName = 48
+	name := "Trail"
+	if width >= widthForLongName || len(s.Index.Compactions) == 0 {
+		name = "Context so far"
+	}
+	if len(s.Index.Compactions) == 0 {
+		return theme.Title(name, " · in tokens")
+	}
+	return theme.Title(name, " · campfire ") + theme.In(render.Red, flame) + theme.In(render.Faint, " = compaction")
+}
+
+// level is the row for a size. Only an empty context would be on the axis, and only a full one on the line.
 func (c chart) level(tokens int) int {
-	return max(1, int(c.session.Limit.Fill(tokens)*float64(c.top)+0.5))
+	const full = 0.97
+	fill := c.session.Limit.Fill(tokens)
+	if fill >= full {
+		return c.top
+	}
+	return max(1, min(c.top-1, int(fill*float64(c.top)+0.5)))
 }
 
 func (c chart) drawScale(width int) {
-	label := func(y int) {
-		tokens := c.session.Limit.Goal() * y / c.top
-		c.put(0, y, render.Faint, render.Right(plain.Tokens(tokens), scaleWidth-1)+"┤")
-	}
+	const roundTo = 10_000
+	limit := c.session.Limit
 	for y := range c.top {
 		c.put(scaleWidth-1, y, render.Faint, "│")
 	}
-	label(c.top)
-	label(c.top / 2)
+	half := (limit.Goal()*(c.top/2)/c.top + roundTo/2) / roundTo * roundTo
+	for _, tokens := range []int{half, limit.Goal()} {
+		if tokens > 0 {
+			c.put(0, c.level(tokens), render.Faint, render.Right(plain.Tokens(tokens), scaleWidth-1)+"┤")
+		}
+	}
 	c.put(0, 0, render.Faint, render.Right("0└", scaleWidth)+render.Repeat("─", width-scaleWidth-1))
-	c.put(scaleWidth, c.top, render.Red, render.Repeat(limitDash, width-scaleWidth-1))
+}
+
+// drawLimit comes last, and goes round the trail and the hiker. Its name takes the first gap that is wide enough.
+func (c chart) drawLimit(width int) {
+	name := " auto-compact "
+	if c.session.Limit.CompactsAt == 0 {
+		name = " full "
+	}
+	for x := scaleWidth; x < width-1; x++ {
+		if name != "" && c.isFree(x, c.top, len(name)) {
+			c.put(x, c.top, render.Red, name)
+			name = ""
+		}
+		if c.isFree(x, c.top, 1) {
+			c.put(x, c.top, render.Red, limitDash)
+		}
+	}
+	if name != "" {
+		c.put(scaleWidth, c.top, render.Red, name)
+	}
 }
 
 // samples is the size at each of some columns. A column that spans many requests shows the largest.
@@ -130,12 +125,32 @@ func (c chart) drawTrail(columns int) int {
 			ink = render.Green
 		}
 		c.drawStep(scaleWidth+i, c.level(before.Tokens), c.level(point.Tokens), ink)
-		if point.Compactions > before.Compactions {
-			c.put(scaleWidth+i, 0, render.Yellow, campfire)
-		}
 		before = point
 	}
+	for i := 1; i < len(points); i++ {
+		if points[i].Compactions > points[i-1].Compactions {
+			c.drawCampfire(scaleWidth + i)
+		}
+	}
 	return scaleWidth + len(points)
+}
+
+// drawCampfire puts a flame on logs below the peak that ends at x. Where there is no room, the flame marks the axis.
+func (c chart) drawCampfire(x int) {
+	const fireWidth = 3
+	for _, left := range []int{x - 1, x - fireWidth} {
+		if !c.isFree(left, 1, fireWidth) {
+			continue
+		}
+		c.put(left, 0, render.Yellow, `/=\`)
+		c.put(left, 1, render.Yellow, "( )")
+		c.put(left+1, 1, render.Red, flame)
+		if c.top > 2 && c.isFree(left+1, 2, 1) {
+			c.put(left+1, 2, render.Yellow, ")")
+		}
+		return
+	}
+	c.put(x, 0, render.Red, flame)
 }
 
 func (c chart) drawStep(x, from, to int, ink render.Ink) {
@@ -160,6 +175,7 @@ func (c chart) drawHiker(x int) {
 	fill := c.session.Limit.Fill(context)
 	packs := []string{"▪", "■", "█"}
 	feet := min(c.level(context), c.top-hikerHeight+1)
+	c.put(x, 0, render.Plain, " now ")
 	c.put(x, feet+2, render.Bold, "  o ")
 	c.put(x, feet+1, render.Bold, `  |\`)
 	c.put(x, feet, render.Bold, ` / \`)

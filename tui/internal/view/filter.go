@@ -14,8 +14,17 @@ type filter struct {
 	kind   transcript.Kind
 	tag    tags.Kind
 	bySize bool
-	flat   bool // every row has a line
+	depth  depth
 }
+
+// depth is how much is folded.
+type depth uint8
+
+const (
+	everyReply  depth = iota
+	lastReplies       // what Claude says between its calls is folded with them
+	everyRow
+)
 
 const (
 	everyTag            = tags.None
@@ -35,6 +44,8 @@ func (f *filter) nextTag() {
 	f.tag = next(f.tag, everyTag, anyTag, tags.Pin, tags.Drop, tags.Arch, tags.Bug, tags.Task, tags.API)
 }
 
+func (f *filter) nextDepth() { f.depth = next(f.depth, everyReply, lastReplies, everyRow) }
+
 func (f filter) describe() (words []string) {
 	if f.kind != everyKind {
 		words = append(words, string(f.kind)+" only")
@@ -45,7 +56,10 @@ func (f filter) describe() (words []string) {
 	if f.bySize {
 		words = append(words, "by size")
 	}
-	if f.flat {
+	switch f.depth {
+	case lastReplies:
+		words = append(words, "brief")
+	case everyRow:
 		words = append(words, "every row")
 	}
 	return words
@@ -57,7 +71,9 @@ func isUnrecorded(row *transcript.Row) bool {
 }
 
 // folds reports whether the rows are listed as an outline.
-func (f filter) folds() bool { return f == filter{lost: f.lost} }
+func (f filter) folds() bool {
+	return f.depth != everyRow && f == filter{lost: f.lost, depth: f.depth}
+}
 
 // apply lists the rows that pass. It only reads, so it can run off the main loop.
 func (f filter) apply(index *transcript.Index, all []tags.Tag) outline {
@@ -78,7 +94,7 @@ func (f filter) apply(index *transcript.Index, all []tags.Tag) outline {
 		}
 	}
 	if f.folds() {
-		return newOutline(index, rows, kept)
+		return newOutline(index, rows, kept, f.depth == lastReplies)
 	}
 	if f.bySize {
 		// What fills the window comes first, however large the rows that have left it.

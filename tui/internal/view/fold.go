@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"clamp/tags"
@@ -14,22 +15,31 @@ import (
 	"clamp/tui/internal/widget"
 )
 
-// callNouns name a call of each category, one and many.
-var callNouns = map[transcript.Category][2]string{
-	transcript.Reads:     {"read", "reads"},
-	transcript.Searches:  {"search", "searches"},
-	transcript.Shell:     {"command", "commands"},
-	transcript.Edits:     {"edit", "edits"},
-	transcript.Web:       {"web", "web"},
-	transcript.MCP:       {"MCP", "MCP"},
-	transcript.Subagents: {"subagent", "subagents"},
+// noun names one of a thing, and many.
+type noun struct{ one, many string }
+
+func (n noun) count(number int) string {
+	if number == 1 {
+		return "1 " + n.one
+	}
+	return strconv.Itoa(number) + " " + n.many
+}
+
+var callNouns = map[transcript.Category]noun{
+	transcript.Reads:     {one: "read", many: "reads"},
+	transcript.Searches:  {one: "search", many: "searches"},
+	transcript.Shell:     {one: "command", many: "commands"},
+	transcript.Edits:     {one: "edit", many: "edits"},
+	transcript.Web:       {one: "web call", many: "web calls"},
+	transcript.MCP:       {one: "MCP call", many: "MCP calls"},
+	transcript.Subagents: {one: "subagent", many: "subagents"},
 }
 
 // fold is what the line of a run of calls says.
 type fold struct {
 	rows       []*transcript.Row
 	calls      int
-	attached   int // rows that are neither calls nor minor, such as a hook's text
+	attached   int // rows that are neither calls nor minor, such as a hook's text or a folded reply
 	failed     int
 	tokens     int
 	tagged     int
@@ -96,32 +106,53 @@ func (f fold) wholeTag() tags.Kind {
 
 func (f fold) name() string {
 	if f.calls == 0 {
-		return fmt.Sprintf("%d added by the client", f.attached)
+		return plain.Count(f.attached, "notice")
 	}
 	return plain.Count(f.calls, "call")
 }
 
-// describe leaves out the rarest categories until it fits.
-func (f fold) describe(width int) string {
-	var kinds, others []string
-	for _, c := range f.categories {
-		if nouns, known := callNouns[c.category]; known {
-			kinds = append(kinds, fmt.Sprint(c.calls, " ", nouns[min(c.calls, 2)-1]))
-		}
+// describe counts the rarest categories as "other" until it fits, so that the counts always add up.
+func (f fold) describe(theme *widget.Theme, width int) string {
+	if f.calls == 0 {
+		return theme.UnlessBare(f.describeNotices(), f.name())
 	}
-	if f.calls > 0 && f.attached > 0 {
-		kinds = append(kinds, plain.Count(f.attached, "notice"))
-	}
+	failures := ""
 	if f.failed > 0 {
-		others = append(others, fmt.Sprint(f.failed, " failed"))
+		failures = fmt.Sprintf(", %d failed", f.failed)
 	}
-	for {
-		text := strings.TrimSuffix(f.name()+": "+strings.Join(slices.Concat(kinds, others), ", "), ": ")
-		if len(text) <= width || len(kinds) == 0 {
+	named := slices.DeleteFunc(slices.Clone(f.categories), func(c categoryCount) bool { return callNouns[c.category] == noun{} })
+	if len(named) == 1 && named[0].calls == f.calls {
+		return callNouns[named[0].category].count(f.calls) + failures
+	}
+	for ; len(named) > 0; named = named[:len(named)-1] {
+		var parts []string
+		others := f.calls
+		for _, c := range named {
+			parts = append(parts, callNouns[c.category].count(c.calls))
+			others -= c.calls
+		}
+		if others > 0 {
+			parts = append(parts, fmt.Sprint(others, " other"))
+		}
+		if text := f.name() + ": " + strings.Join(parts, ", ") + failures; len(text) <= width {
 			return text
 		}
-		kinds = kinds[:len(kinds)-1]
 	}
+	return f.name() + failures
+}
+
+// describeNotices names the slash commands among them, which the user will remember.
+func (f fold) describeNotices() string {
+	var commands []string
+	for _, row := range f.rows {
+		if row.Source == "Command" && strings.HasPrefix(row.Label, "/") {
+			commands = append(commands, row.Label)
+		}
+	}
+	if len(commands) == 0 {
+		return f.name()
+	}
+	return f.name() + ": " + strings.Join(commands, ", ")
 }
 
 func (f fold) marks() (marks string) {
@@ -147,7 +178,7 @@ func (f fold) line(theme *widget.Theme, width int, isOpen bool, ink render.Ink) 
 	right := theme.In(render.Yellow, f.marks()) + theme.In(render.Faint, render.Right(plain.Tokens(f.tokens), 6)) + " "
 	room := max(0, width-1-tagWidth-2-render.Width(right))
 	tag := f.wholeTag()
-	return theme.In(widget.TagInk(tag), render.Fit(tag.Word(), tagWidth)) + theme.In(ink, arrow+render.Fit(f.describe(room), room)) + right
+	return theme.In(widget.TagInk(tag), render.Fit(tag.Word(), tagWidth)) + theme.In(ink, arrow+render.Fit(f.describe(theme, room), room)) + right
 }
 
 // detail lists the calls.
@@ -166,7 +197,7 @@ func (f fold) detail(theme *widget.Theme, width, height int) (title string, line
 		if row.Failed {
 			ink = render.Red
 		}
-		name := theme.In(ink, render.Fit(theme.RowName(row), nameWidth-1))
+		name := theme.In(ink, render.Fit(theme.ShortRowName(row), nameWidth-1))
 		lines = append(lines, " "+name+" "+label+theme.In(render.Faint, render.Right(row.Size(), sizeWidth)))
 	}
 	return theme.Title(f.name(), " · "+plain.Tokens(f.tokens)+" tokens"), lines

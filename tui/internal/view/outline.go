@@ -46,32 +46,48 @@ func isMinor(row *transcript.Row) bool {
 	return isNotice || row.Kind == transcript.Thinking
 }
 
-// newOutline folds rows of an index, which are in its order. The minor rows that are named keep a line.
-func newOutline(index *transcript.Index, rows []*transcript.Row, named map[string]bool) outline {
+// leadsToCall reports whether the first of some rows is a reply after which Claude went on working.
+func leadsToCall(rows []*transcript.Row) bool {
+	if rows[0].Kind != transcript.Reply {
+		return false
+	}
+	next := slices.IndexFunc(rows[1:], func(row *transcript.Row) bool { return !isMinor(row) })
+	return next >= 0 && rows[1+next].Kind == transcript.Tool
+}
+
+// newOutline folds rows of an index, which are in its order. A brief one also folds the replies
+// that lead to a call. Those replies, and the minor rows, keep a line if they are named.
+func newOutline(index *transcript.Index, rows []*transcript.Row, named map[string]bool, brief bool) outline {
 	o := outline{rows: rows, items: []outlineItem{}}
 	dividers := map[int]bool{}
 	for _, compaction := range index.Compactions {
 		dividers[sort.Search(len(rows), func(i int) bool { return index.Position(rows[i]) >= index.Divider(compaction) })] = true
 	}
-	standsAlone := func(row *transcript.Row) bool { return isTalk(row) || (isMinor(row) && named[row.ID]) }
+	standsAlone := func(at int) bool {
+		if isMinor(rows[at]) || (brief && leadsToCall(rows[at:])) {
+			return named[rows[at].ID]
+		}
+		return isTalk(rows[at])
+	}
 	for start := 0; start < len(rows); {
 		it := outlineItem{start: int32(start), face: int32(start)}
 		major := 0
 		end := start
 		for end < len(rows) && end-start < longestFold {
 			row := rows[end]
+			alone := standsAlone(end)
 			parted := end > start && (dividers[end] || row.State != rows[end-1].State)
-			if parted || (standsAlone(row) && major > 0) {
+			if parted || (alone && major > 0) {
 				break
 			}
 			end++
-			if standsAlone(row) || !isMinor(row) {
+			if alone || !isMinor(row) {
 				major++
 				if major == 1 {
 					it.face = int32(end - 1)
 				}
 			}
-			if standsAlone(row) {
+			if alone {
 				break
 			}
 		}

@@ -17,9 +17,6 @@ import (
 
 const mostHeavy = 20
 
-// sweepKeys carry out the sweeps that free most.
-var sweepKeys = []string{"x", "y", "z"}
-
 // pack says what would free most, and shows what fills the context. Its items are the heaviest rows.
 type pack struct {
 	rowView
@@ -39,6 +36,7 @@ type pack struct {
 func newPack(env Env) View {
 	p := &pack{}
 	p.init(env, func(i int) *transcript.Row { return p.heaviest[i] })
+	p.TagsReplaceNames = true
 	return p
 }
 
@@ -46,7 +44,7 @@ func (p *pack) Sync(bool) action.Action {
 	var work action.Action
 	if !p.studying && p.seen.NewRows(p.Session) {
 		was := p.Row()
-		p.heaviest = p.Session.Index.Heaviest(mostHeavy)
+		p.heaviest = heaviestShown(p.Session.Index)
 		p.ResizeAround(len(p.heaviest), was)
 		work = action.Batch{p.study(), p.Poll()}
 	}
@@ -59,6 +57,12 @@ func (p *pack) Sync(bool) action.Action {
 		p.sizeAfter = p.Session.SizeAfterSummary()
 	}
 	return action.Batch{work, action.Fail(err), p.SyncDetail()}
+}
+
+// heaviestShown leaves out the thinking that was not recorded, since there is nothing to read or to keep of it.
+func heaviestShown(index *transcript.Index) []*transcript.Row {
+	rows := slices.DeleteFunc(index.Heaviest(4*mostHeavy), isUnrecorded)
+	return rows[:min(len(rows), mostHeavy)]
 }
 
 // study does the work that reads the file.
@@ -104,7 +108,7 @@ func (p *pack) drop(one sweep) action.Action {
 	if _, err := p.mark(session.Edit{Kind: tags.Drop}, one.rows...); err != nil {
 		return action.Fail(err)
 	}
-	return action.Say("DROP on " + one.describe() + ". They go with the next compaction: g starts it, u undoes this.")
+	return action.Say("DROP on " + one.describe() + ". The room is freed at the next compaction: g starts it, u undoes this.")
 }
 
 func (p *pack) explain() action.Action {
@@ -117,7 +121,7 @@ func (p *pack) Keys() widget.KeyMap {
 	}
 	keys := widget.KeyMap{
 		{Label: "x y z", Help: "drop the rows that the line at the top names"},
-		{Keys: "w", Label: "w", Help: "all the parts of the context, and where the limit comes from", Hint: "all parts", Do: p.explain},
+		{Keys: "w", Label: "w", Help: "all the parts of the context, and where the limit comes from", Hint: "all parts", Spare: true, Do: p.explain},
 	}
 	for i, one := range p.sweeps {
 		keys = append(keys, widget.Binding{Keys: sweepKeys[i], Do: func() action.Action { return p.drop(one) }})

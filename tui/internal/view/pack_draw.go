@@ -3,7 +3,6 @@ package view
 import (
 	"slices"
 
-	"clamp/transcript/plain"
 	"clamp/tui/internal/render"
 	"clamp/tui/internal/widget"
 )
@@ -50,27 +49,27 @@ func (p *pack) drawWeights(width, height int) []string {
 func (p *pack) drawAdvice(width int) []string {
 	const widest = 60
 	theme := p.Theme
-	var lines []string
-	add := func(key, text, size string) {
-		lines = append(lines, render.Spread(" "+theme.In(render.Cyan, key)+"  "+text, theme.In(render.Bold, " "+size)+" ", min(width, widest)))
-	}
-	if freed := p.Session.Index.Context - p.sizeAfter; p.sizeAfter > 0 && freed >= leastWorthDropping {
-		add("g", "Compact now, down to about "+plain.Tokens(p.sizeAfter), "≈"+plain.Tokens(freed))
-	}
-	for i, one := range p.sweeps {
-		add(sweepKeys[i], "Drop "+one.describe(), plain.Tokens(one.tokens))
-	}
+	lines := []string{theme.Rule(theme.Title("To free room", p.pendingDrops()), width)}
+	steps := advise(p.Session.Index.Context, p.sizeAfter, p.sweeps)
 	switch {
 	case !p.studied:
-		lines = []string{theme.In(render.Faint, " Reading…")}
-	case len(lines) == 0:
-		lines = []string{theme.In(render.Faint, " Nothing is worth freeing now.")}
+		return append(lines, theme.In(render.Faint, " Reading…"))
+	case len(steps) == 0:
+		return append(lines, theme.In(render.Faint, " Nothing is worth freeing now."))
 	}
-	facts := ""
-	if len(p.sweeps) > 0 {
-		facts = " · drops go at the compaction"
+	for _, step := range steps {
+		gain := theme.In(render.Faint, " frees") + theme.In(render.Bold, render.Right(step.size, 6)) + " "
+		lines = append(lines, render.Spread(" "+theme.In(render.Cyan, step.key)+"  "+step.text, gain, min(width, widest)))
 	}
-	return append([]string{theme.Rule(theme.Title("To free tokens", facts), width)}, lines...)
+	return lines
+}
+
+// pendingDrops explains why the bar at the top does not move when rows are dropped.
+func (p *pack) pendingDrops() string {
+	if len(p.sweeps) == 0 && p.Session.Totals().Dropping == 0 {
+		return ""
+	}
+	return " · drops wait for a compaction"
 }
 
 func (p *pack) drawLists(in widget.Area) []string {

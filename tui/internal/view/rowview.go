@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"clamp/compactgen"
 	"clamp/compactgen/session"
 	"clamp/tags"
 	"clamp/transcript"
@@ -45,20 +44,27 @@ func (v *rowView) TagKeys() widget.KeyMap {
 	tag := func(kind tags.Kind) action.Func {
 		return v.onSelection(func(rows []*transcript.Row) action.Action { return v.tag(kind, rows) })
 	}
-	sentence := widget.Binding{Keys: "P", Label: "P", Help: "pin one sentence of the row", Do: v.onSelection(v.askSentence)}
-	if row := v.Row(); row != nil && isTalk(row) {
+	pin := widget.Binding{Keys: "p", Label: "p", Help: "pin: it comes back word for word after every compaction", Hint: "pin", Do: tag(tags.Pin)}
+	drop := widget.Binding{Keys: "d", Label: "d", Help: "drop: the summary may leave it out", Hint: "drop", Do: tag(tags.Drop)}
+	sentence := widget.Binding{Keys: "P", Label: "P", Help: "pin one sentence of the row", Spare: true, Do: v.onSelection(v.askSentence)}
+	project := widget.Binding{Keys: "W", Label: "W", Help: "pin for the whole project; again for this session only", Spare: true, Do: v.onSelection(v.pinForProject)}
+	switch row := v.Row(); {
+	case v.Zoomed:
+		drop.Hint = ""
+	case row == nil, v.Ranging(), v.OnFold():
+	case v.Session.Tag(row.ID).Kind == tags.Pin && !v.Session.IsProjectPin(row.ID):
+		pin.Hint = ""
+		project.Hint = "project"
+	case isTalk(row):
 		sentence.Hint = "sentence"
 	}
-	drop := widget.Binding{Keys: "d", Label: "d", Hint: "drop", Do: tag(tags.Drop)}
-	if v.Zoomed {
-		drop.Hint = ""
-		sentence.Hint = ""
-	}
 	keys := widget.KeyMap{
-		{Keys: "p", Label: "p", Hint: "pin", Do: tag(tags.Pin)},
+		pin,
 		drop,
 		sentence,
-		{Keys: "a", Do: tag(tags.Arch)},
+		{Keys: ".", Label: ".", Help: "pin the sentence that the search has found", Do: v.onSelection(v.pinMatch)},
+		project,
+		{Keys: "a", Label: "a b t c", Help: "ask the summary to dwell on it; see Tags, below", Do: tag(tags.Arch)},
 		{Keys: "b", Do: tag(tags.Bug)},
 		{Keys: "t", Do: tag(tags.Task)},
 		{Keys: "c", Do: tag(tags.API)},
@@ -68,7 +74,7 @@ func (v *rowView) TagKeys() widget.KeyMap {
 		{Keys: "e", Label: "e", Help: "choose the lines to keep: an excerpt", Do: v.onSelection(v.askExcerpt)},
 		{Keys: "r", Label: "r", Help: "send the row to Claude again with your next prompt, or take that back", Do: v.onSelection(v.repack)},
 	}
-	if v.Foreign != nil {
+	if v.Foreign != nil || v.Count == 0 {
 		return keys.WithoutHints()
 	}
 	return keys
@@ -130,6 +136,8 @@ func (v *rowView) tag(kind tags.Kind, rows []*transcript.Row) action.Action {
 		return action.Say(kind.Word() + " on " + plain.Count(len(rows), "row") + ".")
 	case kind == tags.Drop && rows[0].State != transcript.Live:
 		return action.Say("That row has already left the context.")
+	case kind == tags.Drop && rows[0].Kind == transcript.Prompt:
+		return action.Say("DROP on that message alone. m adds a lesson.")
 	}
 	return nil
 }
@@ -191,28 +199,6 @@ func (v *rowView) textToChooseFrom() (*render.Document, action.Action) {
 		return nil, action.Warn("Leave bare mode (B) to choose from the text.")
 	}
 	return v.Text()
-}
-
-func (v *rowView) askSentence([]*transcript.Row) action.Action {
-	const longestText = 256 << 10
-	doc, refusal := v.textToChooseFrom()
-	if doc == nil {
-		return refusal
-	}
-	if len(doc.Text()) > longestText {
-		return action.Warn("The row is too long to list its sentences. e chooses lines.")
-	}
-	sentences := compactgen.Sentences(doc.Text())
-	if len(sentences) == 0 {
-		return action.Warn("The row has no sentence. p pins it whole.")
-	}
-	row := v.Row()
-	likeliest := likeliestSentence(sentences, doc.Text(), v.Query)
-	return dialog.ChooseSentence(v.Theme, sentences, likeliest, func(sentence string) (action.Action, error) {
-		excerpt := withSentence(v.Session.Tag(row.ID), sentence)
-		warning, err := v.mark(session.Edit{Kind: tags.Pin, Excerpt: &excerpt}, row)
-		return action.Batch{action.Say("Pinned: " + plain.Clip(plain.Line(sentence), 120)), warning}, err
-	})
 }
 
 func (v *rowView) askExcerpt([]*transcript.Row) action.Action {

@@ -87,16 +87,23 @@ func (t *turns) MustWait(key tea.KeyMsg) bool {
 }
 
 func (t *turns) Keys() widget.KeyMap {
-	find := widget.Binding{Keys: "/", Label: "/", Help: "search all text as you type; Ctrl-P pins the match", Do: t.finder.ask}
-	next := widget.Binding{Keys: "n", Label: "n N", Help: "the match above, below", Do: func() action.Action { return t.finder.next(-1) }}
+	find := widget.Binding{Keys: "/", Label: "/", Help: "search all text as you type; Tab pins the sentence found, Ctrl-P its row", Do: t.finder.ask}
+	next := widget.Binding{Keys: "n", Label: "n N", Help: "the match above, below", Spare: true, Do: func() action.Action { return t.finder.next(-1) }}
 	exchange := widget.Binding{Keys: "x", Label: "x", Help: "select the exchange; again for the next too", Do: action.Just(t.selectExchange)}
-	if !t.Zoomed {
+	var cancel widget.Binding
+	switch {
+	case t.Zoomed, t.Count == 0:
+	case t.Ranging():
+		exchange.Hint = "more"
+		cancel = widget.Binding{Label: "Esc", Hint: "cancel"}
+	default:
 		find.Hint = "find"
 		exchange.Hint = "exchange"
+		if len(t.finder.found) > 1 {
+			next.Hint = "next"
+		}
 	}
-	if t.Query != "" {
-		next.Hint = "next"
-	}
+	exchange.Spare = true
 	return slices.Concat(t.foldKeys(), t.rowView.Keys(), widget.KeyMap{
 		{Keys: "[", Label: "[ ]", Help: "previous, next prompt", Do: action.Just(func() { t.MoveTo(t.prompt(t.Cursor-1, -1)) })},
 		{Keys: "]", Do: action.Just(func() { t.MoveTo(t.prompt(t.Cursor+1, 1)) })},
@@ -104,7 +111,8 @@ func (t *turns) Keys() widget.KeyMap {
 		{Keys: "N", Do: func() action.Action { return t.finder.next(1) }},
 		find,
 		exchange,
-		{Keys: "o", Label: "o", Help: "every row, with thinking and notices; again for the outline", Do: action.Just(func() { t.filter.flat = !t.filter.flat })},
+		cancel,
+		{Keys: "o", Label: "o", Help: "fewer lines: only each prompt's last reply; again for every row", Do: action.Just(t.filter.nextDepth)},
 		{Keys: "f", Label: "f", Help: "filter by kind", Do: action.Just(t.filter.nextKind)},
 		{Keys: "F", Label: "F", Help: "filter by tag", Do: action.Just(t.filter.nextTag)},
 		{Keys: "s", Label: "s", Help: "sort by size", Do: action.Just(func() { t.filter.bySize = !t.filter.bySize })},
@@ -134,16 +142,19 @@ func (t *turns) foldKeys() widget.KeyMap {
 	case member:
 		shut.Hint = "fold"
 	}
+	if t.Ranging() {
+		return widget.KeyMap{open, shut}.WithoutHints()
+	}
 	return widget.KeyMap{open, shut}
 }
 
 // TagKeys offers in Lost what can be done with a row that has left the context.
 func (t *turns) TagKeys() widget.KeyMap {
 	keys := t.rowView.TagKeys()
-	if !t.filter.lost {
+	if !t.filter.lost || t.Count == 0 {
 		return keys
 	}
-	return append(keys.WithoutHints(), widget.Binding{Label: "r", Hint: "send back"}, widget.Binding{Label: "p", Hint: "pin"})
+	return append(keys.WithoutHints(), widget.Binding{Label: "r", Hint: "send back"}, widget.Binding{Label: "p", Hint: "pin", Spare: true})
 }
 
 // prompt is the first prompt from an item on in a direction, or one past the end.
@@ -186,7 +197,7 @@ func (t *turns) Back() bool {
 }
 
 func (t *turns) Draw(width, height int) []string {
-	return t.DrawSplit(width, height, widget.Listing{Title: t.title(), Empty: t.whyEmpty(), Item: t.item, FoldDetail: t.foldDetail})
+	return t.DrawSplit(width, height, widget.Listing{Title: t.title(width), Empty: t.whyEmpty(), Item: t.item, FoldDetail: t.foldDetail})
 }
 
 func (t *turns) whyEmpty() string {
@@ -201,7 +212,7 @@ func (t *turns) whyEmpty() string {
 	return "No turns yet. Send Claude Code a prompt, and it appears here."
 }
 
-func (t *turns) title() string {
+func (t *turns) title(width int) string {
 	facts := append([]string{""}, t.filter.describe()...)
 	if t.Ranging() {
 		first, last := t.Range()
@@ -213,8 +224,13 @@ func (t *turns) title() string {
 	if t.filter.lost && len(t.Session.Queue) > 0 {
 		facts = append(facts, fmt.Sprintf("%d queued", len(t.Session.Queue)))
 	}
-	place := fmt.Sprintf(" · %d of %d", min(t.Cursor+1, t.Count), t.Count)
-	return t.Theme.In(render.Bold, t.name) + t.Theme.In(render.Cyan, strings.Join(facts, " · ")) + t.Theme.In(render.Faint, place)
+	title := t.Theme.In(render.Bold, t.name) + t.Theme.In(render.Cyan, strings.Join(facts, " · "))
+	place := fmt.Sprintf(" · %d of %d", t.Cursor+1, t.Count)
+	const frame = 4
+	if t.Count == 0 || render.Width(title+place)+frame > width {
+		return title
+	}
+	return title + t.Theme.In(render.Faint, place)
 }
 
 func (t *turns) item(i, width int) []string {

@@ -2,9 +2,9 @@ package view
 
 import (
 	"context"
-	"fmt"
 
 	"clamp/transcript"
+	"clamp/transcript/plain"
 	"clamp/tui/internal/action"
 	"clamp/tui/internal/dialog"
 )
@@ -41,6 +41,13 @@ func (f *finder) Look(text string) {
 		f.goBack()
 	}
 	f.from = f.list.here()
+}
+
+// Step goes to the match above (-1) or below (1) while the user is still typing.
+func (f *finder) Step(direction int) {
+	if f.landed {
+		f.moveToMatch(1, direction, anyRow)
+	}
 }
 
 // Confirm leaves the cursor where the search puts it.
@@ -186,5 +193,5 @@ func (f *finder) describe() string {
 	if f.pending {
 		return "searching for " + query
 	}
-	return fmt.Sprintf("%d with %s", len(f.found), query)
+	return plain.Count(len(f.found), "row") + " with “" + query + "”"
 }

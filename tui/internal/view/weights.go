@@ -19,6 +19,9 @@ type weights struct {
 	overhead []transcript.Weight // what comes back after one
 }
 
+// unrecorded is the part of the overhead that no record accounts for.
+const unrecorded transcript.Category = "not recorded"
+
 func sumOf(parts []transcript.Weight) (sum int) {
 	for _, part := range parts {
 		sum += part.Tokens
@@ -37,34 +40,47 @@ func mergeSmallest(parts []transcript.Weight, count int) []transcript.Weight {
 	return append(parts[:kept], transcript.Weight{Category: "the rest", Tokens: sumOf(parts[kept:])})
 }
 
-// draw puts the work and the overhead side by side.
+// isUnsplit reports whether the transcript says nothing of what the overhead is made of.
+func (w weights) isUnsplit() bool {
+	return len(w.overhead) == 1 && w.overhead[0].Category == unrecorded
+}
+
+// draw puts the work and the overhead side by side. All bars have one scale.
 func (w weights) draw(theme *widget.Theme, width, height int) []string {
 	left := width / 2
-	work := weightColumn(theme, "Work", w.work, left, height)
-	overhead := weightColumn(theme, "Fixed overhead", w.overhead, width-left, height)
-	if len(w.overhead) == 1 {
-		const note = "System prompt, tools and CLAUDE.md, which this client does not record."
-		overhead = append(overhead[:1], theme.Paragraph(render.Faint, note, width-left)...)
+	work := mergeSmallest(w.work, height-1)
+	overhead := mergeSmallest(w.overhead, height-1)
+	barred := slices.Concat(work, overhead)
+	if w.isUnsplit() {
+		barred = work
 	}
-	return render.Height(render.Beside(work, left, overhead), height)
+	largest := 1
+	for _, part := range barred {
+		largest = max(largest, part.Tokens)
+	}
+	right := weightColumn(theme, "Fixed overhead", overhead, width-left, largest)
+	if w.isUnsplit() {
+		const note = "System prompt, tools, CLAUDE.md and more. The transcript has no split."
+		right = append(right[:1], theme.Paragraph(render.Faint, note, width-left)...)
+	}
+	return render.Height(render.Beside(weightColumn(theme, "Work", work, left, largest), left, right), height)
 }
 
 // height is the number of lines that draw can fill.
 func (w weights) height() int {
-	const noteLines = 3
-	if len(w.overhead) == 1 {
+	const noteLines = 4
+	if w.isUnsplit() {
 		return 1 + max(len(w.work), noteLines)
 	}
 	return 1 + max(len(w.work), len(w.overhead))
 }
 
-func weightColumn(theme *widget.Theme, name string, parts []transcript.Weight, width, height int) []string {
+func weightColumn(theme *widget.Theme, name string, parts []transcript.Weight, width, largest int) []string {
 	const nameWidth = 14
 	const sizeWidth = 5
-	total := sumOf(parts)
-	lines := []string{theme.Rule(theme.Title(name, " "+plain.Tokens(total)), width-1)}
-	for _, part := range mergeSmallest(parts, height-1) {
-		cells := (part.Tokens*(width-nameWidth-sizeWidth-3) + total - 1) / max(1, total)
+	lines := []string{theme.Rule(theme.Title(name, " "+plain.Tokens(sumOf(parts))), width-1)}
+	for _, part := range parts {
+		cells := (part.Tokens*(width-nameWidth-sizeWidth-3) + largest/2) / largest
 		bar := theme.In(render.Blue, render.Repeat("▬", cells))
 		lines = append(lines, " "+render.Fit(string(part.Category), nameWidth)+render.Right(plain.Tokens(part.Tokens), sizeWidth)+" "+bar)
 	}
@@ -74,6 +90,7 @@ func weightColumn(theme *widget.Theme, name string, parts []transcript.Weight, w
 var limitSources = map[client.Source]string{
 	client.FromOverride:   "as you set it",
 	client.FromVariable:   "from a variable",
+	client.FromFlag:       "from a flag of the client",
 	client.FromSettings:   "from the settings",
 	client.FromCompaction: "from an earlier compaction",
 	client.FromStatusLine: "from the status line",
@@ -95,7 +112,8 @@ func (w weights) explain(s *live.Session) *render.Document {
 	}
 	list("Work, which a compaction can free", w.work)
 	list("\nFixed overhead, which comes back", w.overhead)
-	add(render.Faint, `"Not recorded" is what no row accounts for. Older clients record neither the system prompt, nor the tools, nor CLAUDE.md.`)
+	add(render.Faint, `"Not recorded" is what no row accounts for. Older clients record neither the system prompt, nor the tools, nor CLAUDE.md, nor the files that they read again after a compaction.`)
+	add(render.Plain, "No compaction frees this. To make it smaller, shorten CLAUDE.md, or switch off MCP servers and skills that you do not use. /context in Claude Code has the client's own count.")
 	add(render.Heading, "\nThe limit")
 	add(render.Plain, strings.Join([]string{
 		fmt.Sprintf("The bar at the top is full at %s tokens (%s).", plain.Tokens(s.Limit.Goal()), limitSources[s.Limit.Source]),

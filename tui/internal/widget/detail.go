@@ -81,7 +81,7 @@ func (l *detailLoad) prepare(body transcript.Body, err error) action.Func {
 	source := render.NewDocument(body)
 	doc := source
 	if !l.key.raw {
-		doc = source.Readable(l.index.Patch(&l.row))
+		doc = source.Readable(render.Call{Patch: l.index.Patch(&l.row), File: fileOf(&l.row)})
 	}
 	content := session.ContentOf(&l.row, body)
 	match := 0
@@ -163,20 +163,27 @@ func tagRemarks(theme *Theme, row *transcript.Row, tag tags.Tag, width, height i
 }
 
 func (d *Detail) title(theme *Theme, row *transcript.Row, tag tags.Tag, width int) string {
-	const widthForTime = 48
-	facts := " · " + row.Size() + " tokens"
-	if !row.Time.IsZero() && width >= widthForTime {
-		facts = " · " + row.Time.Local().Format("15:04") + facts
+	name := theme.In(render.Bold, theme.RowName(row))
+	if tag.Kind != tags.None {
+		name = theme.In(TagInk(tag.Kind), tag.Kind.Word()) + " " + name
+	}
+	facts := d.Position()
+	if d.Raw {
+		facts = " · raw" + facts
 	}
 	if row.State != transcript.Live && row.UUID != "" {
-		facts += " · " + string(row.State)
+		facts = " · " + string(row.State) + facts
 	}
-	if d.Raw {
-		facts += " · raw"
+	// The least needed facts give way, so that none is cut in half.
+	const frame = 4
+	optional := []string{" · " + row.Size() + " tokens"}
+	if !row.Time.IsZero() {
+		optional = append(optional, " · "+row.Time.Local().Format("15:04"))
 	}
-	title := theme.Title(theme.RowName(row), facts+d.Position())
-	if tag.Kind != tags.None {
-		title = theme.In(TagInk(tag.Kind), tag.Kind.Word()) + " " + title
+	for _, fact := range optional {
+		if render.Width(name+fact+facts)+frame <= width {
+			facts = fact + facts
+		}
 	}
-	return title
+	return name + theme.In(render.Faint, facts)
 }

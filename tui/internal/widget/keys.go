@@ -16,6 +16,7 @@ type Binding struct {
 	Label string // how the help and the footer write the keys
 	Help  string // its line in the help, if it has one
 	Hint  string // its word in the footer, if it belongs there
+	Spare bool   // its hint is among the first to give way in a narrow footer
 	Do    action.Func
 }
 
@@ -59,20 +60,28 @@ func (m KeyMap) WithoutHints() KeyMap {
 	return m
 }
 
-// Hints is a footer line of the main keys. Where they do not all fit, the first and the last two stay.
+// Hints is a footer line of the main keys. Where they do not all fit, the spare
+// ones go from the right, and then any but the last two.
 func (t *Theme) Hints(width int, maps ...KeyMap) string {
-	var hints []string
-	for _, keys := range maps {
-		for _, binding := range keys {
-			if binding.Hint != "" {
-				hints = append(hints, t.In(render.Bold, binding.Label)+" "+t.In(render.Faint, binding.Hint))
+	const gap = "  "
+	hinted := slices.DeleteFunc(slices.Concat(maps...), func(b Binding) bool { return b.Hint == "" })
+	draw := func() string {
+		hints := make([]string, len(hinted))
+		for i, binding := range hinted {
+			hints[i] = t.In(render.Bold, binding.Label) + " " + t.In(render.Faint, binding.Hint)
+		}
+		return " " + strings.Join(hints, gap)
+	}
+	for len(hinted) > 2 && render.Width(draw()) > width {
+		leaving := len(hinted) - 3
+		for i, binding := range hinted {
+			if binding.Spare {
+				leaving = i
 			}
 		}
+		hinted = slices.Delete(hinted, leaving, leaving+1)
 	}
-	for len(hints) > 2 && render.Width(strings.Join(hints, "  ")) >= width {
-		hints = slices.Delete(hints, len(hints)-3, len(hints)-2)
-	}
-	return " " + strings.Join(hints, "  ")
+	return draw()
 }
 
 // Mover is a list, or a text that scrolls.

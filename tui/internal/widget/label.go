@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"cmp"
 	"strings"
 
 	"clamp/transcript"
@@ -10,21 +11,73 @@ import (
 
 // Label is what a row is about in exactly width cells. It keeps a path's file name and a command's point.
 func Label(row *transcript.Row, width int) string {
-	category := row.Category()
 	switch {
-	case category == transcript.Reads, category == transcript.Edits:
-		return render.FitEnd(row.Label, width)
+	case fileOf(row) != "":
+		return fitPath(row.Label, width)
 	case row.Kind != transcript.Tool:
-		return render.Fit(render.WithoutMarks(row.Label), width)
+		return render.Fit(render.WithoutMarks(withoutEnvelope(row.Label)), width)
 	}
 	label := row.Label
-	if category == transcript.Shell {
+	if row.Category() == transcript.Shell {
 		label = pointOf(row.Subject())
+	}
+	if name := row.Name(); shortNames[name] == "" && shortName(name) != name && label != name {
+		label = name + " " + label
 	}
 	if render.Width(label) > width {
 		label = shortenPaths(label)
 	}
 	return render.Fit(label, width)
+}
+
+// fileOf is the path of the file that a row reads or edits, from the project's folder on, or "".
+func fileOf(row *transcript.Row) string {
+	if category := row.Category(); category == transcript.Reads || category == transcript.Edits {
+		return row.Label
+	}
+	return ""
+}
+
+// fitPath leaves out whole folders from the start of a path, and only then cuts the file's name.
+func fitPath(path string, width int) string {
+	rest := path
+	for render.Width(path) > width {
+		separator := strings.IndexAny(rest, `/\`)
+		if separator < 0 {
+			return render.Fit(rest, width)
+		}
+		path = "…" + rest[separator:]
+		rest = rest[separator+1:]
+	}
+	return render.Fit(path, width)
+}
+
+// withoutEnvelope puts a teammate's name in the place of the tag around its message.
+func withoutEnvelope(label string) string {
+	rest, isMessage := strings.CutPrefix(label, `<teammate-message teammate_id="`)
+	if !isMessage {
+		return label
+	}
+	name, rest, _ := strings.Cut(rest, `"`)
+	attributes, message, _ := strings.Cut(rest, ">")
+	if _, summary, found := strings.Cut(attributes, `summary="`); found {
+		message = strings.TrimSuffix(summary, `"`)
+	}
+	return name + ": " + strings.TrimSpace(message)
+}
+
+// shortNames are for the common tools whose names are wider than their column.
+var shortNames = map[string]string{
+	"MultiEdit": "Edit", "NotebookEdit": "Edit", "NotebookRead": "Read", "PowerShell": "Shell",
+	"WebFetch": "Fetch", "WebSearch": "Web", "TodoWrite": "Todo", "AskUserQuestion": "Ask", "ExitPlanMode": "Plan",
+}
+
+// shortName fits a row's name to its column. The label names a tool that is only called "Tool".
+func shortName(name string) string {
+	if render.Width(name) <= nameWidth {
+		return name
+	}
+	return cmp.Or(shortNames[name], "Tool")
 }
 
 // pointOf is a command without what only prepares for it: comments, changes of folder and variables.

@@ -1,6 +1,11 @@
 package widget
 
-import "testing"
+import (
+	"strings"
+	"testing"
+
+	"clamp/transcript"
+)
 
 func TestACommandsLabelKeepsItsPoint(t *testing.T) {
 	for command, want := range map[string]string{
@@ -17,4 +22,32 @@ func TestACommandsLabelKeepsItsPoint(t *testing.T) {
 			t.Errorf("%q gives %q, want %q", command, got, want)
 		}
 	}
+}
+
+func TestALabelKeepsWhatNamesTheRow(t *testing.T) {
+	for _, c := range []struct {
+		row   transcript.Row
+		width int
+		want  string
+	}{
+		{row: tool("Read", "internal/cart/store.go"), width: 22, want: "Read internal/cart/store.go"},
+		{row: tool("Read", "internal/cart/store.go"), width: 16, want: "Read …/cart/store.go"},
+		{row: tool("MultiEdit", `C:\shop\store.go`), width: 8, want: "Edit store.go"},
+		{row: tool("Edit", "cart/discount_test.go"), width: 10, want: "Edit discount_…"},
+		{row: tool("TeamCreate", "reviewers"), width: 30, want: "Tool TeamCreate reviewers"},
+		{row: tool("TaskList", "TaskList"), width: 30, want: "Tool TaskList"},
+		{
+			row:   transcript.Row{Kind: transcript.Context, Source: "Report", Label: `<teammate-message teammate_id="qa" color="blue"> All pass`},
+			width: 30,
+			want:  "Report qa: All pass",
+		},
+	} {
+		if got := strings.TrimSpace(shortName(c.row.Name()) + " " + Label(&c.row, c.width)); got != c.want {
+			t.Errorf("got %q, want %q", got, c.want)
+		}
+	}
+}
+
+func tool(name, label string) transcript.Row {
+	return transcript.Row{Kind: transcript.Tool, Source: name, Label: label}
 }

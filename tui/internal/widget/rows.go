@@ -22,6 +22,9 @@ type Rows struct {
 	DimsGone bool              // rows that have left the context are faint
 	Blurred  bool              // another list has the cursor
 	Zoomed   bool              // the detail has the whole screen, and the keys
+	// TagsReplaceNames saves a narrow list the column for tags.
+	TagsReplaceNames bool
+
 	Detail   Detail
 	ListArea Area // where the items were laid out, for the mouse
 }
@@ -118,10 +121,11 @@ func (r *Rows) ListKeys() KeyMap {
 	if r.Zoomed {
 		mover = &r.Detail
 		zoom.Hint = "back"
+		zoom.Spare = true
 		raw.Hint = "raw"
 		copyIt.Hint = "copy"
 	}
-	return append(MoveKeys(mover), zoom, raw, copyIt)
+	return append(MoveKeys(mover), raw, copyIt, zoom)
 }
 
 // Text is the raw text of the row under the cursor. If that cannot be had, the action says why.

@@ -39,18 +39,23 @@ func (r *Rows) Line(item, width int, word string) string {
 	if r.IsNested != nil && r.IsNested(item) {
 		indent = "  "
 	}
-	room := max(0, width-2-tagWidth-len(indent)-nameWidth-render.Width(right))
+	nameInk, labelInk := r.inks(item, row, tag)
+	tagCell := theme.In(TagInk(tag.Kind), render.Fit(tag.Kind.Word(), tagWidth))
+	nameCell := theme.In(nameInk, render.Fit(theme.ShortRowName(row), nameWidth)+" ")
+	if r.TagsReplaceNames {
+		tagCell = ""
+		if tag.Kind != tags.None {
+			nameCell = theme.In(TagInk(tag.Kind), render.Fit(tag.Kind.Word(), nameWidth+1))
+		}
+	}
+	left := r.Gutter(item) + tagCell + indent + nameCell
+
+	room := max(0, width-render.Width(left)-render.Width(right))
 	label := Label(row, room)
 	if theme.Bare {
 		label = render.Fit(string(row.Kind), room)
 	}
-
-	nameInk, labelInk := r.inks(item, row, tag)
-	return r.Gutter(item) +
-		theme.In(TagInk(tag.Kind), render.Fit(tag.Kind.Word(), tagWidth)) + indent +
-		theme.In(nameInk, render.Fit(theme.RowName(row), nameWidth)+" ") +
-		theme.In(labelInk, label) +
-		right
+	return left + theme.In(labelInk, label) + right
 }
 
 func (r *Rows) inks(item int, row *transcript.Row, tag tags.Tag) (name, label render.Ink) {
@@ -81,6 +86,9 @@ func (r *Rows) marks(row *transcript.Row, tag tags.Tag) (marks string) {
 	}
 	if r.Session.Queued(row.ID) {
 		marks += " queued"
+	}
+	if tag.Kind == tags.Pin && r.Session.IsProjectPin(row.ID) {
+		marks += " project"
 	}
 	if tag.Note != "" || tag.Excerpt != "" {
 		marks += " *"

@@ -50,6 +50,9 @@ func (t *Theme) CursorMark(here bool) string {
 // RowName is who or what a row came from.
 func (t *Theme) RowName(row *transcript.Row) string { return t.UnlessBare(row.Name(), row.BareName()) }
 
+// ShortRowName is RowName for a list's column.
+func (t *Theme) ShortRowName(row *transcript.Row) string { return shortName(t.RowName(row)) }
+
 // TagInk is the colour of a kind of tag.
 func TagInk(kind tags.Kind) render.Ink {
 	switch kind {
