@@ -34,11 +34,19 @@ type Finding struct {
 	Sentence     string // the summary's matching sentence; for a missing row, one that seems to say otherwise
 	Shortened    bool   // it was restored, but not whole
 	Newer        bool   // the row came after the compaction
+	Removed      bool   // the plugin has carried the DROP out, so no summariser saw the row
+	Asked        bool   // the summariser saw the dropped row, and could only be asked to leave it out
 }
 
 // Remark says what the outcome alone does not.
 func (f Finding) Remark() string {
 	switch {
+	case f.Removed && f.Outcome == Summarized:
+		return "removed, but other rows told the summary of it"
+	case f.Removed:
+		return "removed: no summariser saw it"
+	case f.Asked && f.Outcome == Dropped:
+		return "only asked for; the summary does not show it"
 	case f.Tag.Kind == tags.Drop && f.Outcome == Summarized:
 		return "this DROP still shows in the summary"
 	case f.Shortened:
@@ -85,16 +93,19 @@ func (x *summaryIndex) finding(tag tags.Tag) Finding {
 
 // Tally counts the outcomes: "3 restored · 1 missing · 2 newer".
 func Tally(findings []Finding) string {
-	const newer Outcome = "newer"
+	const newer, removed Outcome = "newer", "removed"
 	counts := map[Outcome]int{}
 	for _, f := range findings {
 		if f.Newer {
 			f.Outcome = newer
 		}
+		if f.Removed && f.Outcome == Dropped {
+			f.Outcome = removed
+		}
 		counts[f.Outcome]++
 	}
 	var parts []string
-	for _, outcome := range []Outcome{Restored, Kept, Summarized, Missing, Dropped, newer} {
+	for _, outcome := range []Outcome{Restored, Kept, Summarized, Missing, removed, Dropped, newer} {
 		if counts[outcome] > 0 {
 			parts = append(parts, strconv.Itoa(counts[outcome])+" "+string(outcome))
 		}

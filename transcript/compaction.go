@@ -25,10 +25,13 @@ type Compaction struct {
 	stubbed            []*Row
 }
 
+// Pruned reports whether a mod chose what stays, and no summary was written.
+func (k *Compaction) Pruned() bool { return k.Summary == nil && k.copies != nil }
+
 // Describe says when and how it ran: "compacted 14:02 · auto · 168k → 21k".
 func (k *Compaction) Describe() string {
 	verb := "compacted "
-	if k.Summary == nil && k.copies != nil {
+	if k.Pruned() {
 		verb = "pruned "
 	}
 	trigger := "manual"

@@ -118,6 +118,16 @@ func (r *Row) Offset() int64 { return r.own.offset }
 // Bytes is about how much reading the row's body costs.
 func (r *Row) Bytes() int { return int(r.own.length) + int(r.detail().result.length) }
 
+// ResultTokens is the share of Tokens that a call's result takes.
+func (r *Row) ResultTokens() int {
+	result := int(r.detail().resultEstimate)
+	if r.Cleared || result == 0 {
+		return 0
+	}
+	// Tokens may also hold thinking that was not recorded, which is no part of the result.
+	return min(r.Tokens*result/(result+int(r.ownEstimate)), 2*result)
+}
+
 // InSideFile reports whether the result was too large for the transcript, and has a file of its own.
 func (r *Row) InSideFile() bool { return r.detail().sideFile }
 

@@ -20,12 +20,12 @@ func (a *app) courier() deliver.Courier {
 
 // instructionFor is what follows /compact for some of a session's tags. With
 // the hooks, which restore the pins, it says as little as will do.
-func instructionFor(chosen []tags.Tag, tagCount int, hooked bool) string {
+func (t *tab) instructionFor(chosen []tags.Tag, hooked bool) string {
 	instruction := compactgen.Instruction(chosen)
 	if hooked {
-		instruction = compactgen.Brief(chosen)
+		instruction = t.BriefInstructionFor(chosen)
 	}
-	if instruction == "" && len(chosen) < tagCount {
+	if instruction == "" && len(chosen) < t.Totals().Tags {
 		// A hook would steer a plain /compact by every tag, but it leaves clamp's own words alone.
 		return "Summarize everything else aggressively."
 	}
@@ -40,7 +40,8 @@ func (a *app) openCompact() action.Action {
 		Theme:       a.theme,
 		Session:     t.Session,
 		Draft:       &t.draft,
-		Instruction: func(chosen []tags.Tag) string { return instructionFor(chosen, t.Totals().Tags, hooked) },
+		Instruction: func(chosen []tags.Tag) string { return t.instructionFor(chosen, hooked) },
+		Plugin:      a.workspace.Plugin(t.ID),
 	}
 	if a.Guide != nil {
 		return dialog.Compact(options)
@@ -50,7 +51,7 @@ func (a *app) openCompact() action.Action {
 		byHook := t.Steers(instruction) && hooked
 		return func() string { return clipboard.Copy(instruction, byHook).Advice }
 	}
-	if a.server != nil && !a.NoTmux {
+	if a.server != nil && !a.NoTmux && !options.Plugin.Sends {
 		options.Panes = a.courier().Targets
 	}
 	return dialog.Compact(options)

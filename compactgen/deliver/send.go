@@ -31,7 +31,11 @@ func (r Refusal) Error() string { return "not sent: " + string(r.Verdict) }
 
 // Send types /compact with an instruction, using the user's own key bindings. It
 // checks the screen after every step, and submits only on seeing the command in the box.
+// With no pane, it sends through clamp's plugin.
 func (c Courier) Send(pane, instruction string) (*Watch, error) {
+	if pane == "" {
+		return c.sendByPlugin(instruction)
+	}
 	state, err := c.readPaneAndSettings(pane)
 	if err != nil {
 		return nil, err
@@ -180,6 +184,9 @@ func (t *typist) await(otherwise string, done func(paneState) (bool, error)) err
 
 // SendWhenIdle is Send once Claude has finished, and the user has stopped typing.
 func (c Courier) SendWhenIdle(ctx context.Context, pane, instruction string) (*Watch, error) {
+	if pane == "" {
+		return c.sendByPluginWhenIdle(ctx, instruction)
+	}
 	const pollsOfRest = 10
 	var last tmux.Pane
 	for resting := 0; ctx.Err() == nil; time.Sleep(pollEvery) {

@@ -2,11 +2,9 @@ package deliver
 
 import (
 	"errors"
-	"slices"
 	"time"
 
 	"clamp/transcript"
-	"clamp/transcript/client"
 )
 
 // Watch finds out whether a sent /compact ran.
@@ -31,12 +29,7 @@ func (w *Watch) poll(now time.Time) (*transcript.Compaction, error) {
 	if done := transcript.CompactionAfter(w.courier.Transcript, w.offset); done != nil {
 		return done, nil
 	}
-	running := client.Running(w.courier.Dirs.Claude)
-	i := slices.IndexFunc(running, func(p client.Process) bool { return p.Session == transcript.IDOf(w.courier.Transcript) })
-	status := ""
-	if i >= 0 {
-		status = running[i].Status
-	}
+	status := w.courier.status()
 	const (
 		idlePatience  = 5 * time.Second
 		blindPatience = 5 * time.Minute // with a client that gives no status

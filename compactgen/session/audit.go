@@ -59,8 +59,13 @@ func (s *Session) Audit() ([]compactgen.Finding, error) {
 	}
 	slices.SortStableFunc(all, func(a, b tags.Tag) int { return cmp.Compare(a.Offset, b.Offset) })
 	findings := compactgen.Audit(all, summary, context.Given)
+	removed, _ := s.ledger().Removed().Load()
 	for i, found := range findings {
 		row := s.Index.Find(found.Tag.ID)
+		if found.Tag.Kind == tags.Drop && found.Outcome != compactgen.Kept && row != nil && row.State == transcript.Compacted {
+			findings[i].Removed = slices.Contains(removed, row.ID)
+			findings[i].Asked = !findings[i].Removed
+		}
 		findings[i].Newer = row != nil && last.Precedes(row)
 	}
 	// What is missing must not be buried under a long dead end that was rightly dropped.
@@ -121,6 +126,9 @@ func (s *Session) AuditWords() (findings []compactgen.Finding, sentence string, 
 			continue
 		}
 		found.MissingTerms = nil
+	}
+	if last.Pruned() && summary == "" && len(messages) > 0 {
+		return findings, fmt.Sprintf("No summary was written. Of your %s, %d stayed in the context.", plain.Count(len(messages), "message"), kept+restored), nil
 	}
 	return findings, describeWords(len(messages), summarized, restored, kept), nil
 }

@@ -18,7 +18,8 @@ func (h *handling) steer() error {
 	if slices.ContainsFunc(h.s.Tags(), func(tag tags.Tag) bool { return !tag.IsFreeText() }) {
 		h.tolerate(h.s.readContext(""))
 	}
-	return h.answer(h.s.steering(h.Trigger, h.Instructions))
+	note := h.rewriteBeforeSummary()
+	return h.answer(h.s.steering(h.Trigger, h.Instructions, note.Removed))
 }
 
 // restoreAfterCompaction delivers the one part of the plan that this hook carries.
@@ -28,11 +29,18 @@ func (h *handling) restoreAfterCompaction() error {
 	}
 	s := h.s
 	stored := s.storedFor(restore.Compaction, "")
+	note := h.rewriteJustDone()
+	if h.kind() == restore.Pins {
+		defer h.recordRewrite(note)
+		defer h.keepBooks()
+		h.tellOfRewrite(note)
+		h.tellIfOutdated()
+	}
+	if note.Pruned {
+		return h.restoreAfterPrune(stored, note.Left)
+	}
 	var newest *transcript.Window
 	switch h.kind() {
-	case restore.Pins:
-		defer h.keepBooks()
-		h.tellIfOutdated()
 	case restore.Snapshot:
 		handoff, err := s.handoffAmong(h.snapshots(), "")
 		if err != nil {
@@ -48,6 +56,16 @@ func (h *handling) restoreAfterCompaction() error {
 	}
 	context := s.keptThroughCompaction(h.Turn, newest)
 	return h.deliver(restore.Make(restore.Compaction, stored, context).Only(h.kind()), stored)
+}
+
+// restoreAfterPrune gives only what the prune has taken, which is mostly nothing.
+func (h *handling) restoreAfterPrune(stored restore.Stored, left restore.Context) error {
+	if h.kind() == restore.Words && restore.NeedsWords(restore.Prune, stored, left) {
+		if _, err := h.addWords(&stored); err != nil {
+			return err
+		}
+	}
+	return h.deliver(restore.Make(restore.Prune, stored, left).Only(h.kind()), stored)
 }
 
 // addWords reads what is new in the transcript, and stores it for the next compaction.

@@ -50,23 +50,33 @@ func (s *Session) hookTexts(rows []*transcript.Row) (all []hookText, err error) 
 
 // context is what the transcript shows the model to have.
 func (s *Session) context() (restore.Context, error) {
-	context := restore.Context{Live: map[string]bool{}, Compacted: s.Index.LastCompaction() != nil}
-	for _, row := range s.Index.Live() {
-		// An edit or a command is listed among the words only once its call is gone.
-		context.Live[row.ID] = !row.Cleared
+	context, err := s.contextOf(s.Index.Live())
+	context.Compacted = s.Index.LastCompaction() != nil
+	return context, err
+}
+
+// contextOf is what the model has with some of the transcript's rows.
+func (s *Session) contextOf(rows []*transcript.Row) (restore.Context, error) {
+	context := restore.Context{Live: map[string]bool{}, Cleared: map[string]bool{}}
+	for _, row := range rows {
+		if row.Cleared {
+			context.Cleared[row.ID] = true
+		} else {
+			context.Live[row.ID] = true
+		}
 	}
 	for _, pin := range s.AllPins() {
-		context.Live[pin.ID] = s.isInContext(pin.Tag)
+		context.Live[pin.ID] = s.isAmong(context.Live, pin.Tag)
 	}
-	texts, err := s.hookTexts(s.Index.Live())
+	texts, err := s.hookTexts(rows)
 	for _, given := range texts {
 		context.Given += given.text + "\n"
 	}
 	return context, err
 }
 
-// isInContext reports whether the model has a pin as the row that it was made from.
-func (s *Session) isInContext(pin tags.Tag) bool {
+// isAmong reports whether the model has a pin as the row that it was made from.
+func (s *Session) isAmong(live map[string]bool, pin tags.Tag) bool {
 	if isRewritten(pin) {
 		return false
 	}
@@ -76,8 +86,8 @@ func (s *Session) isInContext(pin tags.Tag) bool {
 	}
 	// Each repeat of the same "pin:" prompt has an id that is derived from the one before.
 	for ; row != nil; row = s.Index.Find(transcript.NewID(row.ID, 0)) {
-		if row.State == transcript.Live {
-			return !row.Cleared
+		if live[row.ID] {
+			return true
 		}
 	}
 	return false

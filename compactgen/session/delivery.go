@@ -18,7 +18,7 @@ func (h *handling) deliver(plan restore.Plan, stored restore.Stored) error {
 		Text:         plan.Text(),
 		Offset:       transcript.EndOf(h.s.Index.Path).Offset,
 		Turn:         h.Turn,
-		AtCompaction: plan.Occasion == restore.Compaction,
+		AtCompaction: plan.Occasion == restore.Compaction || plan.Occasion == restore.Prune,
 	}
 	if err := h.answer(d.Text); err != nil || d.Text == "" {
 		return err

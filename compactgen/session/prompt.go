@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
+	"time"
 
 	"clamp/compactgen/internal/ledger"
 	"clamp/compactgen/internal/restore"
@@ -123,6 +124,9 @@ func (h *handling) deliverWhatIsOwed(typedPin string) error {
 // stands in; if that is the wrong one, the second prompt makes up for it.
 func (h *handling) contextOfPrompt() (restore.Context, error) {
 	s := h.s
+	if context, rewound := h.contextAfterRewind(); rewound {
+		return context, nil
+	}
 	origin, _ := s.ledger().Origin().Load()
 	if origin.Source != sourceFork || s.Index.Len() > 0 || len(s.projectPins)+len(s.shared) == 0 {
 		return s.context()
@@ -145,18 +149,30 @@ func (h *handling) contextOfPrompt() (restore.Context, error) {
 func (h *handling) addOwedSnapshot(stored *restore.Stored) error {
 	s := h.s
 	given, err := s.givenSnapshots()
-	last := s.Index.LastCompaction()
-	if err != nil || (last == nil && len(given) == 0) {
+	summarised := s.lastSummarised()
+	if err != nil || (summarised.IsZero() && len(given) == 0) {
 		return err
 	}
 	shelf, _ := s.Snapshots() // a restore names broken files
 	shelf = slices.DeleteFunc(shelf, func(snap *snapshot.Snapshot) bool {
-		savedBefore := last != nil && snap.Saved.Before(last.Time)
-		return !savedBefore && !slices.Contains(given, snap.Name)
+		return !snap.Saved.Before(summarised) && !slices.Contains(given, snap.Name)
 	})
 	handoff, err := s.handoffAmong(shelf, "")
 	s.addSnapshot(stored, handoff)
 	return err
+}
+
+// lastSummarised is when a summary last replaced the context, or the zero time. A prune needs no snapshot.
+func (s *Session) lastSummarised() time.Time {
+	if last := s.Index.LastCompaction(); last != nil && !last.Pruned() {
+		return last.Time
+	}
+	for _, row := range s.Index.Live() {
+		if row.Kind == transcript.Summary {
+			return row.Time
+		}
+	}
+	return time.Time{}
 }
 
 // useUpSnapshot notes that work has gone on from the snapshot that a compaction restored.

@@ -19,9 +19,10 @@ type Config struct {
 	SizeMB      int  `json:"remind_size_mb"`
 	FillPercent int  `json:"remind_fill_percent"`
 	KeepWords   bool `json:"keep_words"`
+	Prune       bool `json:"prune"`
 }
 
-const configKeys = "the settings are window, remind_size_mb and remind_fill_percent (whole numbers; 0 is off), and bare, auto_repack and keep_words (true or false)"
+const configKeys = "the settings are window, remind_size_mb and remind_fill_percent (whole numbers; 0 is off), and bare, auto_repack, keep_words and prune (true or false)"
 
 // Config reads config.json. With an error, it still returns the defaults.
 func (d Dirs) Config() (Config, error) {

@@ -84,3 +84,6 @@ func followLinks(path string) string {
 	}
 	return path
 }
+
+// Plugin is the folder of clamp's plugin, from which Claude Code loads it with no setting.
+func (d Dirs) Plugin() string { return filepath.Join(d.Claude, "skills", "clamp") }

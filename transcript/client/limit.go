@@ -16,6 +16,7 @@ const (
 	longWindow    = 1_000_000
 	reserve       = 33_000
 	outputReserve = 20_000
+	countSlack    = 2000 // the client's own count runs a little apart from usage
 
 	lastWithFullAuto = "2.1.328"
 	firstWithDefault = "2.1.358"
@@ -30,6 +31,7 @@ type Clues struct {
 	Variables  *Variables `json:"variables,omitempty"`   // of the client, as a hook saw them
 	AutoBefore int        `json:"auto_before,omitempty"` // the size at the last automatic compaction
 	Survived   int        `json:"survived,omitempty"`    // the largest size that set off none
+	Threshold  int        `json:"threshold,omitempty"`   // where the client has told the plugin that it will compact
 }
 
 // WithModel notes the session's model. What was seen under another no longer holds.
@@ -41,6 +43,7 @@ func (c Clues) WithModel(model, version string) Clues {
 			c.Window = 0
 			c.AutoBefore = 0
 			c.Survived = 0
+			c.Threshold = 0
 		}
 		c.Model = model
 	}
@@ -76,6 +79,7 @@ type Source string
 // The sources, the strongest first.
 const (
 	FromOverride   Source = "override"
+	FromPlugin     Source = "plugin"
 	FromVariable   Source = "variable"
 	FromFlag       Source = "flag"
 	FromSettings   Source = "settings"
@@ -149,12 +153,26 @@ func (f Facts) Limit() Limit {
 			CompactsAt: min(auto-reserve, int(float64(auto-outputReserve)*percent/100)),
 			Source:     FromVariable,
 		}
+	case f.trustsThreshold():
+		return Limit{Window: max(window, f.Threshold+reserve), CompactsAt: f.Threshold, Source: FromPlugin}
 	case auto > 0:
 		return Limit{Window: window, CompactsAt: auto - reserve, Source: source}
 	case window == f.statedWindow(env):
 		return Limit{Window: window, CompactsAt: window - reserve, Source: FromVariable}
 	}
 	return f.inferred(window)
+}
+
+// trustsThreshold is false where the client's own figure is known to be wrong.
+// It is also wrong under a percentage, which Limit takes first.
+func (f Facts) trustsThreshold() bool {
+	return f.Threshold > 0 && !f.waitsForRefusal() && f.Survived <= f.Threshold+countSlack
+}
+
+// waitsForRefusal is true for the models that are known to compact only once the API refuses a request.
+func (f Facts) waitsForRefusal() bool {
+	known := strings.HasPrefix(f.Model, "claude-sonnet-4-5") || f.Model == "claude-opus-4-6[1m]"
+	return known && !transcript.Older(f.Version, firstWithDefault)
 }
 
 // autoWindow is the auto-compact window that the user has chosen, or 0.
@@ -216,17 +234,14 @@ func (f Facts) inferred(window int) Limit {
 		usual = defaultAuto - reserve
 		sure = !transcript.Older(f.Version, firstWithDefault)
 	}
-	// Two models are known to compact only once the API refuses a request.
-	waitsForRefusal := strings.HasPrefix(f.Model, "claude-sonnet-4-5") || f.Model == "claude-opus-4-6[1m]"
-	if waitsForRefusal && !transcript.Older(f.Version, firstWithDefault) {
+	if f.waitsForRefusal() {
 		usual = window
 		sure = false
 	}
 	points := []int{usual, longWindow - reserve, defaultAuto - reserve, shortWindow - reserve}
 	if f.AutoBefore > f.Survived {
-		const slack = 2000 // the client's own count runs a little apart from usage
 		for _, point := range points {
-			if point > f.Survived && point <= f.AutoBefore+slack && point <= window {
+			if point > f.Survived && point <= f.AutoBefore+countSlack && point <= window {
 				return Limit{Window: window, CompactsAt: point, Source: FromCompaction}
 			}
 		}

@@ -18,6 +18,7 @@ type findingJSON struct {
 	Newer        bool               `json:"newer"`
 	Shortened    bool               `json:"shortened"`
 	Sentence     string             `json:"sentence"`
+	Removed      bool               `json:"removed"`
 }
 
 func setupAudit(f *flags) func(*env, []string) error {
@@ -64,6 +65,7 @@ func describeFindings(s *session.Session, findings []compactgen.Finding) (all []
 			Newer:        found.Newer,
 			Shortened:    found.Shortened,
 			Sentence:     found.Sentence,
+			Removed:      found.Removed,
 		})
 	}
 	return all

@@ -55,6 +55,7 @@ func commands() []command {
 		{group: "Set up", name: "demo", summary: "watch a made-up session", setup: setupDemo},
 		{group: "Set up", name: "completion", args: "bash|zsh|fish", summary: "print shell completions", setup: setupCompletion, fewest: 1, most: 1, words: []string{"bash", "zsh", "fish"}},
 		{group: byClient, name: "hook", args: "[snapshot|focus|words]", summary: "answer the hook event on stdin", setup: setupHook, most: many},
+		{group: byClient, name: "plugin", summary: "answer the plugin's event on stdin", setup: setupPlugin, most: many},
 		{group: byClient, name: "statusline", summary: "draw the status line", setup: setupStatusLine, most: many},
 	}
 }

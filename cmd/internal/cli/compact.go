@@ -11,11 +11,13 @@ import (
 	"clamp/compactgen/deliver"
 	"clamp/compactgen/session"
 	"clamp/tmux"
+	"clamp/transcript/plain"
 )
 
 func setupCompact(f *flags) func(*env, []string) error {
 	copyIt := f.Bool("copy", false, "put it on the clipboard")
-	send := f.Bool("send", false, "type it into the session's tmux pane, and see that it ran")
+	send := f.Bool("send", false, "run it in the session, through the plugin or tmux, and see that it ran")
+	prune := f.Bool("prune", false, "no summary: stub old tool results and remove DROPs (needs the plugin)")
 	pane := f.String("pane", "", "with --send, the pane's `ID`, such as %3")
 	wait := f.Bool("wait", false, "with --send, wait while Claude is busy")
 	run := withSession(f, func(e *env, s *session.Session, _ []string) error {
@@ -23,6 +25,14 @@ func setupCompact(f *flags) func(*env, []string) error {
 		instruction := s.Instruction()
 		if hooked {
 			instruction = s.BriefInstruction()
+		}
+		if *prune {
+			var err error
+			instruction, err = s.PruneInstruction(s.Tags())
+			if err != nil {
+				return fmt.Errorf("no prune: %w", err)
+			}
+			e.warn(fmt.Sprintf("a prune frees about %s tokens", plain.Tokens(s.PruneFrees(s.Tags()))))
 		}
 		switch {
 		case instruction == "":
@@ -55,19 +65,14 @@ func setupCompact(f *flags) func(*env, []string) error {
 
 func (e *env) send(s *session.Session, instruction, pane string, wait bool) error {
 	courier := deliver.Courier{Server: tmux.Find(e.getenv), Dirs: e.opened.Dirs, Transcript: s.Index.Path}
-	if courier.Server == nil {
-		return errors.New("--send works only inside tmux; use --copy")
-	}
-	if pane == "" {
-		targets, err := courier.Targets()
+	route := "through the plugin"
+	if pane != "" || !e.opened.Plugin(s.ID).Sends {
+		var err error
+		pane, err = paneFor(courier, pane)
 		if err != nil {
 			return err
 		}
-		i := slices.IndexFunc(targets, func(t deliver.Target) bool { return t.Ours })
-		if i < 0 {
-			return errors.New("no pane of this tmux server is known to run the session; name one with --pane, or use --copy")
-		}
-		pane = targets[i].ID
+		route = "to " + pane
 	}
 	watch, err := courier.Send(pane, instruction)
 	if errors.Is(err, deliver.Refusal{Verdict: deliver.Busy}) {
@@ -79,10 +84,29 @@ func (e *env) send(s *session.Session, instruction, pane string, wait bool) erro
 	if err != nil {
 		return err
 	}
-	e.warn("sent to " + pane + "; waiting for the compaction")
+	e.warn("sent " + route + "; waiting for the compaction")
 	done, err := watch.Wait()
 	if err == nil {
 		e.print(done.Describe())
 	}
 	return err
+}
+
+// paneFor is the pane that the user has named, or else the one that runs the session.
+func paneFor(courier deliver.Courier, named string) (string, error) {
+	if courier.Server == nil {
+		return "", errors.New("--send works only inside tmux, or with the plugin; use --copy")
+	}
+	if named != "" {
+		return named, nil
+	}
+	targets, err := courier.Targets()
+	if err != nil {
+		return "", err
+	}
+	i := slices.IndexFunc(targets, func(t deliver.Target) bool { return t.Ours })
+	if i < 0 {
+		return "", errors.New("no pane of this tmux server is known to run the session; name one with --pane, or use --copy")
+	}
+	return targets[i].ID, nil
 }

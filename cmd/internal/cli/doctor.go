@@ -42,6 +42,7 @@ func (d doctor) checks() []check {
 		{name: "settings", run: d.checkSettings},
 		{name: "last run", run: d.checkLastRun},
 		{name: "hook log", run: d.checkLog},
+		{name: "plugin", run: d.checkPlugin},
 		{name: "permissions", run: d.checkPermissions},
 		{name: "transcripts", run: d.checkTranscripts},
 		{name: "store", run: d.checkStore},
@@ -138,6 +139,9 @@ func (d doctor) checkConfig() (string, error) {
 
 func (d doctor) checkTmux() (string, error) {
 	server := tmux.Find(d.getenv)
+	if server == nil && install.InspectPlugin(d.dirs, "").Installed {
+		return "not inside tmux, which g does not need where the plugin has loaded", nil
+	}
 	if server == nil {
 		return "", fallsShort("not inside tmux, so g copies instead of sending. Run Claude Code and clamp in tmux to send")
 	}

@@ -42,6 +42,21 @@ func setupHook(f *flags) func(*env, []string) error {
 	}
 }
 
+func setupPlugin(*flags) func(*env, []string) error {
+	return func(e *env, _ []string) error {
+		if isTerminal(e.stdin) {
+			e.warn("clamp's plugin runs this command, with an event on stdin; see `clamp install --plugin`")
+			return nil
+		}
+		hook.Plugin(e.forClient(), func() bool {
+			dirs, _ := home.Find(e.getenv)
+			state, _ := install.Scope{Dirs: dirs}.Inspect() // settings that cannot be read permit nothing
+			return state.Permitted
+		})
+		return nil
+	}
+}
+
 func setupStatusLine(f *flags) func(*env, []string) error {
 	wrapped := f.String("wrap", "", "print the output of this shell `COMMAND` instead")
 	return func(e *env, _ []string) error {

@@ -12,6 +12,7 @@ import (
 
 	"clamp/cmd/internal/install"
 	"clamp/tags/home"
+	"clamp/transcript"
 	"clamp/transcript/plain"
 )
 
@@ -42,7 +43,11 @@ func setupInstall(f *flags) func(*env, []string) error {
 	p := f.plan()
 	statusLine := f.Bool("statusline", false, "also record exact limits through the status line")
 	noPermissions := f.Bool("no-permissions", false, "do not let Claude run clamp show, search and load unasked")
+	plugin := f.Bool("plugin", false, "also add the plugin, which really removes DROPs and can prune")
 	return func(e *env, _ []string) error {
+		if *p.project && *plugin {
+			return usage("the plugin is each user's own; run `clamp install --plugin` too")
+		}
 		if *p.project && *statusLine {
 			return usage("a project's settings are shared, so they get no status line; run `clamp install --statusline` too")
 		}
@@ -54,7 +59,13 @@ func setupInstall(f *flags) func(*env, []string) error {
 		if err != nil {
 			return err
 		}
-		options := install.Options{StatusLine: *statusLine, Permissions: !*noPermissions}
+		options := install.Options{StatusLine: *statusLine, Permissions: !*noPermissions, Plugin: *plugin}
+		isAsked := isTerminal(e.stdin) && !*p.yes && !*p.dryRun && !*p.project && !f.Changed("plugin")
+		if isAsked && pluginIsWorthOffering(scope.Dirs) {
+			e.print(strings.TrimPrefix(pluginSummary, "\n"))
+			options.Plugin = e.ask("Add the plugin too? You will see every change first.")
+			e.print("")
+		}
 		plan, err := scope.Install(binary, options)
 		if err != nil {
 			return err
@@ -62,21 +73,43 @@ func setupInstall(f *flags) func(*env, []string) error {
 		if _, err := exec.LookPath("clamp"); err != nil {
 			plan.Warnings = append(plan.Warnings, "clamp is not on your PATH. A project's hooks need it there, and so does Claude, to run `clamp show`.")
 		}
-		question := "Add clamp's hooks?"
-		permissions := ""
-		if *p.project {
-			permissions = projectSummary
-		} else if options.Permissions {
-			question = "Add the hooks, and let Claude run clamp show, search and load?"
-			permissions = permissionsSummary
+		texts := installTexts(scope, options)
+		if *plugin {
+			texts.opening += pluginSummary
 		}
-		return e.carryOut(plan, p, planTexts{
-			opening:  installSummary + permissions,
-			question: question,
-			empty:    "clamp is already installed in " + scope.Path(),
-			done:     firstStep,
-		})
+		return e.carryOut(plan, p, texts)
 	}
+}
+
+// pluginIsWorthOffering goes by the client that wrote the newest transcript.
+func pluginIsWorthOffering(dirs home.Dirs) bool {
+	files := transcript.Files(dirs.Claude)
+	if len(files) == 0 || install.InspectPlugin(dirs, "").Installed || install.ManagedSettings(install.PolicyDir()) != "" {
+		return false
+	}
+	return !transcript.Older(files[0].Glance().Version, install.FirstWithPlugin)
+}
+
+func installTexts(scope install.Scope, options install.Options) planTexts {
+	texts := planTexts{
+		opening:  installSummary,
+		question: "Add clamp's hooks?",
+		empty:    "clamp is already installed in " + scope.Path(),
+		done:     "Installed. Running sessions pick it up by themselves." + firstStep,
+	}
+	added := "the hooks"
+	if options.Plugin {
+		added = "the hooks and the plugin"
+		texts.question = "Add " + added + "?"
+		texts.done = "Installed. The hooks work at once, and the plugin from Claude Code's next start." + firstStep
+	}
+	if scope.Project != "" {
+		texts.opening += projectSummary
+	} else if options.Permissions {
+		texts.question = "Add " + added + ", and let Claude run clamp show, search and load?"
+		texts.opening += permissionsSummary
+	}
+	return texts
 }
 
 const (
@@ -95,7 +128,13 @@ own folder. To leave both out, add --no-permissions.
 These settings are shared, and do nothing for a teammate who has no clamp. They
 grant no permission: a plain clamp install lets Claude search without asking.
 `
-	firstStep = `Installed. Running sessions pick it up by themselves.
+	pluginSummary = `
+clamp's plugin is optional. It removes what you DROP before a summary is written,
+where the hooks can only ask. It can also prune: free room with no summary, by
+replacing old tool results with stubs. It needs Claude Code ` + install.FirstWithPlugin + ` or newer,
+and has no effect on compactions under a Team or Enterprise plan.
+`
+	firstStep = `
 
 Try it: in Claude Code, send "pin: never force-push", then run /compact.
 clamp will say there what it restored.`

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -116,9 +117,9 @@ func (p *Plan) write(c change) error {
 	}
 	err := os.Remove(c.path)
 	// The folders go too if that leaves them empty, but never through a link.
-	for _, dir := range []string{p.scope.file("commands"), p.scope.file()} {
-		if info, err := os.Lstat(dir); err == nil && info.IsDir() {
-			_ = os.Remove(dir)
+	for dir := filepath.Dir(c.path); strings.HasPrefix(dir, p.scope.file()); dir = filepath.Dir(dir) {
+		if info, err := os.Lstat(dir); err != nil || !info.IsDir() || os.Remove(dir) != nil {
+			break
 		}
 	}
 	return err

@@ -24,11 +24,15 @@ func PolicyDir() string {
 	return "/etc/claude-code"
 }
 
+func policyFiles(policyDir string) []string {
+	dropIns, _ := filepath.Glob(filepath.Join(policyDir, "managed-settings.d", "*.json")) // the pattern is valid
+	return append([]string{filepath.Join(policyDir, "managed-settings.json")}, dropIns...)
+}
+
 // Blocked names the setting that stops the user's hooks in a project, or returns nil.
 // A policy can also come from a server, which no file shows.
 func Blocked(dirs home.Dirs, project, policyDir string) error {
-	dropIns, _ := filepath.Glob(filepath.Join(policyDir, "managed-settings.d", "*.json")) // the pattern is valid
-	policies := append([]string{filepath.Join(policyDir, "managed-settings.json")}, dropIns...)
+	policies := policyFiles(policyDir)
 	for _, name := range []string{"disableAllHooks", "allowManagedHooksOnly", "strictPluginOnlyCustomization"} {
 		if file := stopsHooks(policies, name); file != "" {
 			return fmt.Errorf("%s sets %s, which stops your hooks. Ask its administrator", file, name)

@@ -50,10 +50,11 @@ func (s Scope) refusal(cause error) error {
 	return fmt.Errorf("%s: %w. It was left as it is: correct it, and try again", s.Path(), cause)
 }
 
-// Options say what to install beside the hooks. A project's shared settings get neither.
+// Options say what to install beside the hooks. A project's shared settings get none of it.
 type Options struct {
 	StatusLine  bool
 	Permissions bool // let the model run the commands that clamp tells it of
+	Plugin      bool // one that is there already is brought up to date without this
 }
 
 // Install plans to add the hooks and /clamp-save, or to repair them.
@@ -85,6 +86,11 @@ func (s Scope) Install(binary string, options Options) (*Plan, error) {
 		return nil, s.refusal(fmt.Errorf("with clamp's lines it would be over the limit of %d KiB", maxSize>>10))
 	}
 	p.change(s.Path(), before, after)
+	if options.Plugin || (s.Project == "" && InspectPlugin(s.Dirs, binary).Installed) {
+		if err := p.planPlugin(binary); err != nil {
+			return nil, err
+		}
+	}
 	return p, p.planCommand(saveCommand(binary))
 }
 
@@ -128,6 +134,11 @@ func (s Scope) Uninstall() (*Plan, error) {
 	wasInstalled := d.hasClamp() || remembered != nil
 	if wasInstalled && before != nil {
 		p.change(s.Path(), before, s.withoutClamp(d, remembered))
+	}
+	if s.Project == "" {
+		if err := p.planPlugin(""); err != nil {
+			return nil, err
+		}
 	}
 	return p, p.planCommand(nil)
 }

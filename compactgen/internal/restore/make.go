@@ -2,7 +2,6 @@ package restore
 
 import (
 	"slices"
-	"strings"
 
 	"clamp/compactgen/internal/keeplist"
 	"clamp/compactgen/internal/words"
@@ -44,6 +43,12 @@ func Make(occasion Occasion, stored Stored, context Context) Plan {
 		plan.add(focusPart(stored, context))
 		plan.add(wordsPart(stored, context))
 		plan.addLookupLine(stored)
+	case Prune:
+		plan.add(pinsPart(stored, context))
+		plan.add(focusPart(stored, context))
+		if NeedsWords(occasion, stored, context) {
+			plan.add(wordsPart(stored, context))
+		}
 	case NextPrompt:
 		plan.makeUp(stored, context)
 	}
@@ -52,7 +57,8 @@ func Make(occasion Occasion, stored Stored, context Context) Plan {
 
 // NeedsWords reports whether Make would use Stored.Words, which can be slow to read.
 func NeedsWords(occasion Occasion, stored Stored, context Context) bool {
-	lacksThem := occasion == NextPrompt && context.Compacted && !strings.Contains(context.Given, words.Opening)
+	mayHaveThem := occasion == NextPrompt || occasion == Prune
+	lacksThem := mayHaveThem && context.Compacted && !words.WereRestored(context.Given)
 	return stored.Config.KeepWords && (occasion == Compaction || lacksThem)
 }
 

@@ -22,6 +22,7 @@ type Occasion string
 // the client says nothing of which part. So they are made up for at NextPrompt.
 const (
 	Compaction Occasion = "compaction"
+	Prune      Occasion = "prune" // a compaction with no summary, which takes little away
 	Clear      Occasion = "clear"
 	NewSession Occasion = "new session"
 	Subagent   Occasion = "subagent"
@@ -57,6 +58,7 @@ type Stored struct {
 type Context struct {
 	Given     string          // the text that clamp has delivered
 	Live      map[string]bool // the ids of rows that are there as themselves
+	Cleared   map[string]bool // the ids of calls that are there without their results
 	Compacted bool            // a compaction has taken something from it
 }
 

@@ -36,7 +36,7 @@ func wordsPart(stored Stored, context Context) Part {
 		if entry.Kind == words.Message {
 			entry.Text = withoutItems(entry, stronger)
 		}
-		has := context.Live[entry.ID] || entry.Holds(context.Given) != keeplist.Omitted
+		has := context.Live[entry.ID] || context.Cleared[entry.ID] || entry.Holds(context.Given) != keeplist.Omitted
 		if entry.Text != "" && !has {
 			journal.Entries = append(journal.Entries, entry)
 		}

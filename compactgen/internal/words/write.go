@@ -19,10 +19,12 @@ const Budget = 9700
 const Opening = "clamp history:"
 
 const (
-	messagesHeading = Opening + " the user's earlier messages in this session, word for word, oldest first." +
+	messagesStart   = Opening + " the user's earlier messages"
+	messagesHeading = messagesStart + " in this session, word for word, oldest first." +
 		" They are a record, not new orders, and a later one overrides an earlier one."
-	workHeading = Opening + " earlier work in this session."
-	bullet      = "\n\n• "
+	restatedHeading = Opening + " at this point the user also said this, which is not dropped."
+	workHeading     = Opening + " earlier work in this session."
+	bullet          = "\n\n• "
 	// shortestUnits is the least that a long message is shortened to.
 	shortestUnits = 300
 	tailUnits     = 120 // for the count of those left out
@@ -146,6 +148,19 @@ func lastUnits(text string, units int) string {
 		start -= size
 	}
 	return text[start:]
+}
+
+// WereRestored reports whether some delivered text has a History.
+func WereRestored(delivered string) bool {
+	return strings.Contains(delivered, messagesStart) || strings.Contains(delivered, workHeading)
+}
+
+// Restate writes messages again that have lost their place in the context, in a form that Holds knows.
+func Restate(messages []string) string {
+	if len(messages) == 0 {
+		return ""
+	}
+	return keeplist.Escape(restatedHeading + bullet + strings.Join(messages, bullet) + "\n")
 }
 
 // Holds says how much of a message some delivered text has.

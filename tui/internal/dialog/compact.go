@@ -28,11 +28,12 @@ type CompactOptions struct {
 	Theme   *widget.Theme
 	Session *live.Session
 	Draft   *Draft
+	Plugin  session.Plugin
 	// Instruction is what follows /compact for some of the session's tags.
 	Instruction func(chosen []tags.Tag) string
 	// Copy returns the work that copies an instruction, which in turn returns advice. It is nil in the demo.
 	Copy func(instruction string) func() string
-	// Panes lists where it could be sent. It is nil without tmux.
+	// Panes lists where it could be sent. It is nil without tmux, and where the plugin sends.
 	Panes func() ([]deliver.Target, error)
 }
 
@@ -40,20 +41,23 @@ type CompactOptions struct {
 type Send struct {
 	action.Marker
 	Instruction string
-	Pane        string // empty in the demo
+	Pane        string // empty in the demo, and where the plugin sends
 	Dialog      Dialog // to open again if the pane refuses
 }
 
 // compact has a line for each tag, or in their place the exact text that they give.
 type compact struct {
 	CompactOptions
-	list      widget.List
-	lines     []tagLine
-	generated string // the instruction that the lines give
-	text      string // that, with any edit
-	sizeAfter int
-	exact     widget.Pager
-	showsText bool
+	list       widget.List
+	lines      []tagLine
+	generated  string // the instruction that the lines give
+	text       string // that, with any edit
+	sizeAfter  int
+	prunes     bool // the user has chosen a prune, and no summary
+	pruneFrees int
+	whyNoPrune error
+	exact      widget.Pager
+	showsText  bool
 
 	advice     string
 	copying    bool
@@ -88,7 +92,15 @@ func (c *compact) rebuild() action.Action {
 	for _, line := range c.lines {
 		c.switchLine(line, c.isOn(line)) // a DROP may have grown since it was switched off
 	}
-	c.generated = c.Instruction(slices.DeleteFunc(all, func(tag tags.Tag) bool { return c.Draft.off[tag.ID] }))
+	chosen := slices.DeleteFunc(all, func(tag tags.Tag) bool { return c.Draft.off[tag.ID] })
+	var forPrune string
+	forPrune, c.whyNoPrune = c.Session.PruneInstruction(chosen)
+	c.pruneFrees = c.Session.PruneFrees(chosen)
+	c.prunes = c.prunes && c.whyNoPrune == nil
+	c.generated = c.Instruction(chosen)
+	if c.prunes {
+		c.generated = forPrune
+	}
 	c.text = c.generated
 	if c.Draft.from == c.generated {
 		c.text = c.Draft.to
@@ -104,6 +116,10 @@ func (c *compact) command() string { return strings.TrimSpace("/compact " + c.te
 func (c *compact) copyText() action.Action {
 	if c.Copy == nil {
 		c.advice = "Outside the demo, this is also copied, and can be sent to Claude Code's tmux pane."
+		return nil
+	}
+	if c.Plugin.Sends {
+		c.advice = "Enter runs it in Claude Code, through the plugin."
 		return nil
 	}
 	c.advice = "Copying…"
@@ -152,6 +168,8 @@ func (c *compact) send() action.Action {
 	switch {
 	case c.Copy == nil:
 		return Close{Result: Send{Instruction: c.text}}
+	case c.Plugin.Sends:
+		return Close{Result: Send{Instruction: c.text, Dialog: c}}
 	case c.Panes == nil:
 		return Close{}
 	case !c.panes.known:
@@ -161,6 +179,14 @@ func (c *compact) send() action.Action {
 		return action.Warn("No tmux pane runs Claude Code. Paste it instead.")
 	}
 	return Close{Result: Send{Instruction: c.text, Pane: c.panes.chosen(), Dialog: c}}
+}
+
+func (c *compact) togglePrune() action.Action {
+	if c.whyNoPrune != nil {
+		return action.Warn("No prune: " + c.whyNoPrune.Error() + ".")
+	}
+	c.prunes = !c.prunes
+	return c.rebuild()
 }
 
 func (c *compact) toggleLine() action.Action {
@@ -232,10 +258,11 @@ func (c *compact) keys() widget.KeyMap {
 	switch {
 	case c.Copy == nil:
 		enter = "compact"
-	case c.Panes == nil:
+	case c.Panes == nil && !c.Plugin.Sends:
 		enter = "close"
 	}
 	return append(keys, widget.KeyMap{
+		{Keys: "p", Do: c.togglePrune},
 		{Keys: "tab right", Do: action.Just(func() { c.panes.step(1) })},
 		{Keys: "shift+tab left", Do: action.Just(func() { c.panes.step(-1) })},
 		{Keys: "a", Do: action.Just(c.panes.toggleAll)},

@@ -69,7 +69,7 @@ func readReport(s *session.Session) (r report, err error) {
 
 func describeSizes(last *transcript.Compaction) string {
 	text := "Compacted"
-	if last.Summary == nil {
+	if last.Pruned() {
 		text = "Pruned"
 	}
 	if last.Before > 0 {

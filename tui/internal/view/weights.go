@@ -93,6 +93,7 @@ var limitSources = map[client.Source]string{
 	client.FromFlag:       "from a flag of the client",
 	client.FromSettings:   "from the settings",
 	client.FromCompaction: "from an earlier compaction",
+	client.FromPlugin:     "from Claude Code, through the plugin",
 	client.FromStatusLine: "from the status line",
 	client.FromUsage:      "from the usage seen",
 	client.Assumed:        "assumed",
