@@ -86,8 +86,15 @@ func (x *Index) noteCompaction(r *record, self int32) {
 // reads a bounded part of the file.
 func CompactionAfter(path string, offset int64) (first *Compaction) {
 	eachRecord(path, offset, offset+largestUpdate, func(r *record) {
-		if first == nil && !r.sidechain {
+		switch {
+		case r.sidechain:
+		case first == nil:
 			first = r.boundary
+		case first.Summary != nil, first.copies != nil:
+		case r.copyOf != "":
+			first.copies = map[string]int32{}
+		case r.holds(Summary):
+			first.Summary = r.rows[0]
 		}
 	})
 	return first

@@ -36,6 +36,7 @@ type answer struct {
 // request is the text of the messages that the model received.
 type request struct {
 	text       string
+	raw        string // the messages as JSON, so with the inputs of calls
 	ofSubagent bool
 }
 
@@ -95,7 +96,8 @@ func (body apiRequest) read() (lane, request) {
 	tail := ""
 	for i, message := range body.Messages {
 		text := words(message.Content)
-		r.text = r.text + text
+		r.text += text
+		r.raw += string(message.Content)
 		tail = tail + text
 		if message.Role == "assistant" {
 			tail = ""
