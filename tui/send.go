@@ -34,6 +34,7 @@ func (t *tab) instructionFor(chosen []tags.Tag, hooked bool) string {
 
 // openCompact shows the dialog whose result is a dialog.Send.
 func (a *app) openCompact() action.Action {
+	a.pollStore() // a tag from another process must not wait for the next tick
 	t := a.tab
 	hooked := a.HooksActive(t.Folder)
 	options := dialog.CompactOptions{

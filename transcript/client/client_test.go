@@ -30,6 +30,19 @@ func TestLimit(t *testing.T) {
 				f.Version = "2.1.340"
 				f.Window = 1e6
 			}), Limit{1e6, 367_000, Assumed}},
+		"the plugin": {with(func(f *Facts) { f.Threshold = 117_000 }), Limit{1e6, 117_000, FromPlugin}},
+		"the plugin under a percentage": {with(func(f *Facts) {
+			f.Threshold = 367_000
+			f.Own.Percent = "50"
+		}), Limit{1e6, 490_000, FromVariable}},
+		"the plugin on a model that waits": {with(func(f *Facts) {
+			f.Threshold = 167_000
+			f.Model = "claude-sonnet-4-5"
+		}), Limit{200_000, 200_000, Assumed}},
+		"the plugin, proved wrong": {with(func(f *Facts) {
+			f.Threshold = 367_000
+			f.Survived = 500_000
+		}), Limit{1e6, 967_000, FromUsage}},
 		"the status line": {with(func(f *Facts) { f.Window = 200_000 }), Limit{200_000, 167_000, FromStatusLine}},
 		"wrong-window":    {Facts{Clues: Clues{Survived: 740_000}, Peak: 750_000}, Limit{1e6, 967_000, Assumed}},
 		"past the default": {

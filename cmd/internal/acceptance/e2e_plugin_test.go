@@ -5,6 +5,7 @@ package acceptance
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -193,5 +194,18 @@ func TestRealPluginSendsFromTheAppWithoutTmux(t *testing.T) {
 	app.shows("Pruned")
 	if c.compactions() != 0 {
 		t.Error("a summariser ran")
+	}
+}
+
+func TestRealPluginFitsTheClientsTypes(t *testing.T) {
+	const compiler = "typescript@7.1.2"
+	l := newLab(t, "{}", "--plugin")
+	// The client writes its types only into a plugin that the command line names.
+	plugin := filepath.Join(l.root, "plugin")
+	must(t, os.Rename(filepath.Join(l.config, "skills", "clamp"), plugin))
+	l.start("--plugin-dir", plugin).say("Hello")
+	check := exec.Command("npm", "exec", "--yes", "--ignore-scripts", "--package", compiler, "--", "tsc", "--project", plugin, "--allowJs", "--checkJs")
+	if out, err := check.CombinedOutput(); err != nil {
+		t.Errorf("%v:\n%s", err, out)
 	}
 }

@@ -43,6 +43,7 @@ var measures = []struct {
 	{name: "suggest", run: (*bench).suggestions},
 	{name: "append", run: (*bench).appending},
 	{name: "hooks", run: (*bench).hooks},
+	{name: "prune", run: (*bench).prune},
 	{name: "keys", run: (*bench).keys},
 	{name: "picker", run: (*bench).picker},
 	{name: "pins", run: (*bench).projectPins},

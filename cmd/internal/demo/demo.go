@@ -1,9 +1,8 @@
 // Package demo plays a made-up session in a temporary folder, standing in for
-// Claude Code. The reader, the store and the hooks are the real ones.
+// Claude Code. The reader, the store, the hooks and the plugin's rules are the real ones.
 package demo
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"os"
@@ -11,9 +10,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/go-json-experiment/json"
-
-	"clamp/cmd/internal/hook"
 	"clamp/compactgen/session"
 	"clamp/tags"
 	"clamp/tags/home"
@@ -23,9 +19,10 @@ import (
 )
 
 const (
-	sessionID  = "de300000-0000-4000-8000-000000000001"
-	window     = 200_000
-	compactsAt = 167_000
+	sessionID   = "de300000-0000-4000-8000-000000000001"
+	yesterdayID = "de300000-0000-4000-8000-000000000000"
+	window      = 200_000
+	compactsAt  = 167_000
 )
 
 // Options are the demo's flags.
@@ -61,6 +58,7 @@ type player struct {
 	w         *session.Workspace
 	file      *os.File
 	s         *fake.Session
+	deadEnd   []string // the uuids of its records
 	narration atomic.Value
 	requests  chan string // instructions that the viewer has sent
 }
@@ -81,20 +79,46 @@ func newPlayer(dir string, options Options) (*player, error) {
 		return nil, errors.Join(err, store.Close())
 	}
 	p.s = fake.New(p.file, sessionID, project, time.Now().Add(-5*time.Minute))
-	rule, choice, fault := opening(p.s)
-
-	// A viewer who only watches still has something to get back.
-	s, err := p.w.Open(path, nil)
-	for uuid, kind := range map[string]tags.Kind{rule: tags.Pin, choice: tags.Arch, fault: tags.Bug} {
-		if err == nil {
-			err = s.Mark(session.Edit{Kind: kind}, s.Index.RowsOf(uuid)...)
-		}
-	}
-	err = errors.Join(err, p.s.Err)
-	if err != nil {
+	if err := p.setScene(); err != nil {
 		p.close()
+		return nil, err
 	}
-	return p, err
+	return p, nil
+}
+
+// setScene writes yesterday's session, which has left a project pin, and the start of today's.
+func (p *player) setScene() error {
+	file, err := create(filepath.Join(filepath.Dir(p.file.Name()), yesterdayID+".jsonl"))
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	earlier := fake.New(file, yesterdayID, project, time.Now().Add(-26*time.Hour))
+	yesterday(earlier)
+	s, err := p.w.Open(file.Name(), nil)
+	if err != nil {
+		return err
+	}
+	if _, _, err := s.AddPin(projectRule, true); err != nil {
+		return err
+	}
+	p.deliver(p.fire(event{Name: "SessionStart", Source: "startup"}, ""))
+	p.deadEnd = opening(p.s)
+	return errors.Join(earlier.Err, p.s.Err)
+}
+
+// dropDeadEnd does for a viewer who only watches what d would do.
+func (p *player) dropDeadEnd() {
+	s, err := p.w.Open(p.file.Name(), nil)
+	if err != nil {
+		return // the app shows what is wrong with the file
+	}
+	var rows []*transcript.Row
+	for _, uuid := range p.deadEnd {
+		rows = append(rows, s.Index.RowsOf(uuid)...)
+	}
+	note := lesson
+	_ = s.Mark(session.Edit{Kind: tags.Drop, Note: &note}, rows...) // or with the store
 }
 
 func create(path string) (*os.File, error) {
@@ -115,59 +139,4 @@ func (p *player) Compact(instruction string) {
 	case p.requests <- instruction:
 	default:
 	}
-}
-
-type event struct {
-	Name         string `json:"hook_event_name"`
-	Session      string `json:"session_id"`
-	Transcript   string `json:"transcript_path"`
-	Cwd          string `json:"cwd"`
-	Source       string `json:"source,omitempty"`
-	Prompt       string `json:"prompt,omitempty"`
-	Instructions string `json:"custom_instructions,omitempty"`
-	Summary      string `json:"compact_summary,omitempty"`
-}
-
-// fire runs the hook as the client would, and returns what it has for the model.
-func (p *player) fire(e event, part string) string {
-	e.Session = sessionID
-	e.Transcript = p.file.Name()
-	e.Cwd = project
-	input, _ := json.Marshal(e)
-	var output bytes.Buffer
-	hook.Run(hook.Env{Stdin: bytes.NewReader(input), Stdout: &output, Getenv: p.w.Getenv, Now: time.Now}, hook.Entry{Part: part})
-	var said struct {
-		Output struct {
-			Context string `json:"additionalContext"`
-		} `json:"hookSpecificOutput"`
-	}
-	_ = json.Unmarshal(output.Bytes(), &said) // PreCompact's plain text is for the summariser
-	return said.Output.Context
-}
-
-func (p *player) deliver(texts ...string) {
-	for _, text := range texts {
-		if text != "" {
-			p.s.Hook(text)
-		}
-	}
-}
-
-func (p *player) prompt(text string) {
-	added := p.fire(event{Name: "UserPromptSubmit", Prompt: text}, "")
-	p.s.Prompt(text)
-	p.deliver(added)
-}
-
-func (p *player) compact(trigger, instruction string) {
-	p.fire(event{Name: "PreCompact", Instructions: instruction}, "")
-	start := event{Name: "SessionStart", Source: "compact"}
-	var restored []string
-	for _, part := range []string{"", "snapshot", "focus", "words"} {
-		restored = append(restored, p.fire(start, part))
-	}
-	p.fire(event{Name: "PostCompact", Summary: "<summary>" + summary + "</summary>"}, "")
-	p.s.Compact(trigger, summary)
-	p.deliver(restored...)
-	p.s.Reply("Carrying on from the summary.")
 }

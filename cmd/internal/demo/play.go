@@ -11,11 +11,12 @@ import (
 )
 
 const (
-	tryPinning  = "Demo: Claude is at work, and its context fills. Move with ↑ ↓, and press p to pin a turn that must survive."
-	seePack     = "Demo: a subagent is helping. Press 2 to see what fills the pack, and 1 to come back."
-	nearlyFull  = "Demo: nearly full. A summary will soon replace all this. 6 suggests what to pin; 3 shows what will come back."
-	compacted   = "Demo: compacted. The dim rows are gone, and a hook has put the pins back word for word. Press 5 for the receipt."
-	repacked    = "Demo: a tagged BUG that the summary loses returns with the next prompt. 4 lists all that was left behind."
+	atWork      = "Demo: Claude is at work, and its context fills. Nothing here is tagged, but yesterday left a project pin: 3 shows it."
+	dropping    = "Demo: the mutex was a dead end, so it gets a DROP and a lesson, as d would give it. ↑ ↓ move, and p pins."
+	seePack     = "Demo: a subagent is helping. Press 2 to see what fills the context, and 1 to come back."
+	nearlyFull  = "Demo: nearly full. A summary will soon replace all this. 3 shows what will come back."
+	compacted   = "Demo: compacted. Your words and the project pin are back, and the dead end was removed. Press 5 for the receipt."
+	trySearch   = "Demo: nothing is out of reach. Press A and type lifetime, to find what yesterday's session settled."
 	theEnd      = "Demo: that is all. Try g, or ? for the keys; q quits. `clamp install` sets this up for your own sessions."
 	beatSeconds = 1.5
 )
@@ -42,7 +43,7 @@ func (p *player) play(ctx context.Context) error {
 		p.prompt("Carry on with the fix.")
 		p.s.Use(edit())
 		p.s.Reply("The old token now lives ten seconds longer, so both tabs get through.")
-		p.narration.Store(repacked)
+		p.narration.Store(trySearch)
 		p.wait(ctx, 10)
 	}
 	p.narration.Store(theEnd)
@@ -65,8 +66,11 @@ func (p *player) fill(ctx context.Context, round int) error {
 	agent.Agent = true
 
 	beats := []func(){
-		func() { p.narration.Store(tryPinning) },
+		func() { p.narration.Store(atWork) },
 		func() {},
+		func() {},
+		func() {},
+		func() { p.dropDeadEnd(); p.narration.Store(dropping) },
 		func() {},
 		func() { p.prompt("Fix it, and check who else refreshes tokens.") },
 		func() { p.s.Use(read("auth/store.go", 1100)) },

@@ -8,13 +8,14 @@ import (
 )
 
 const (
-	project    = "/srv/shop"
-	title      = "Fix token refresh race"
-	firstRule  = "Never edit migrations 001-014: they have already run in production."
-	secondRule = "From now on, keep money in int64 cents, never in floats."
-	design     = "Auth stays **stateless**. The refresh token lives in Redis under `refresh:{id}` for 30 days, because two tabs can refresh at once and only one may win."
-	bug        = "Root cause: `RotateToken` in auth/store.go deletes the old token before it writes the new one, so a second tab in that 40 ms gap gets a 401."
-	report     = "Three callers refresh tokens: web/session.go, mobile/sync.go and jobs/export.go. Only the export job retries on a 401."
+	project     = "/srv/shop"
+	title       = "Fix token refresh race"
+	projectRule = "Never edit migrations 001-014: they have already run in production."
+	lesson      = "A mutex does not help: the two tabs reach different servers."
+	moneyRule   = "From now on, keep money in int64 cents, never in floats."
+	design      = "Auth stays **stateless**. The refresh token lives in Redis under `refresh:{id}` for 30 days, because two tabs can refresh at once and only one may win."
+	bug         = "Root cause: `RotateToken` in auth/store.go deletes the old token before it writes the new one, so a second tab in that 40 ms gap gets a 401."
+	report      = "Three callers refresh tokens: web/session.go, mobile/sync.go and jobs/export.go. Only the export job retries on a 401."
 
 	// It keeps the design, and like many a real summary loses the rules and the bug's details.
 	summary = "This session is being continued from a previous conversation.\n\nSummary:\n" +
@@ -73,25 +74,36 @@ func edit() fake.Call {
 	}}
 }
 
-// opening writes what has happened before the viewer arrives, and returns the
-// uuids of a rule, a design choice and a bug.
-func opening(s *fake.Session) (rule, choice, fault string) {
+// yesterday is an earlier session of the project, for a search to find.
+func yesterday(s *fake.Session) {
+	s.Prompt("How long should a refresh token live?")
+	s.Title("Choose a token lifetime")
+	s.Reply("We settled on a lifetime of 30 days, because the mobile app may be offline for weeks.")
+	s.Prompt("pin project: " + projectRule)
+	s.Reply("Understood. Any change of schema goes in a new migration.")
+}
+
+// opening writes what has happened before the viewer arrives, and returns the uuids of a dead end.
+func opening(s *fake.Session) (deadEnd []string) {
 	s.Prompt("Users get signed out when they have two tabs open. Find out why.")
 	s.Title(title)
 	s.Think("A sign-out with two tabs points at the token refresh. The middleware is the place to start.")
 	s.Use(read("auth/middleware.go", 700))
 	s.Use(search("RotateToken"))
 	s.Use(read("auth/store.go", 1100))
-	choice = s.Reply(design)
-	rule = s.Prompt(firstRule)
-	s.Reply("Understood. Any change of schema goes in a new migration.")
-	s.Use(test(330, true))
-	s.Use(read("auth/auth_test.go", 900))
-	fault = s.Reply(bug + "\n\n```go\ns.redis.Del(ctx, old) // the gap starts here\ns.redis.Set(ctx, next, user, ttl)\n```")
-	s.Prompt("Good find. " + secondRule)
+	s.Reply(design)
+	deadEnd = []string{
+		s.Prompt("Try a mutex around the refresh."),
+		s.Use(read("auth/lock.go", 900)),
+		s.Use(test(330, true)),
+		s.Reply("The mutex changes nothing: TestTwoTabs still fails."),
+	}
+	s.Prompt("Then look at the order of the writes.")
+	s.Reply(bug + "\n\n```go\ns.redis.Del(ctx, old) // the gap starts here\ns.redis.Set(ctx, next, user, ttl)\n```")
+	s.Prompt("Good find. " + moneyRule)
 	s.Use(read("ledger/refund.go", 800))
 	s.Reply("Noted: the ledger already counts in cents, and I will keep it so.")
-	return rule, choice, fault
+	return deadEnd
 }
 
 // Exchange writes one ordinary round of work, compacting first if the window is full.
@@ -100,6 +112,11 @@ func Exchange(s *fake.Session, n int) {
 	if s.Tokens > compactsAt {
 		s.Compact("auto", summary)
 	}
+	Work(s, n)
+}
+
+// Work is Exchange for a context that may grow to any size.
+func Work(s *fake.Session, n int) {
 	noun := nouns[n%len(nouns)]
 	s.Prompt(fmt.Sprintf("Check the %s handler, case %d.", noun, n))
 	s.Think("The " + noun + " handler may refresh a token too.")

@@ -45,7 +45,7 @@ func (v *rowView) TagKeys() widget.KeyMap {
 		return v.onSelection(func(rows []*transcript.Row) action.Action { return v.tag(kind, rows) })
 	}
 	pin := widget.Binding{Keys: "p", Label: "p", Help: "pin: it comes back word for word after every compaction", Hint: "pin", Do: tag(tags.Pin)}
-	drop := widget.Binding{Keys: "d", Label: "d", Help: "drop: the summary may leave it out", Hint: "drop", Do: tag(tags.Drop)}
+	drop := widget.Binding{Keys: "d", Label: "d", Help: "drop: it goes at the next compaction", Hint: "drop", Do: tag(tags.Drop)}
 	sentence := widget.Binding{Keys: "P", Label: "P", Help: "pin one sentence of the row", Spare: true, Do: v.onSelection(v.askSentence)}
 	project := widget.Binding{Keys: "W", Label: "W", Help: "pin for the whole project; again for this session only", Spare: true, Do: v.onSelection(v.pinForProject)}
 	switch row := v.Row(); {
