@@ -145,15 +145,14 @@ func (x *Index) recoverQueue(offset int64) {
 	x.queue.whole = true
 }
 
-// markWritten notes that a waiting message has a record of its own, and reports whether there was one.
-func (q *queue) markWritten(text textHash) bool {
+// markWritten notes that a waiting message has a record of its own.
+func (q *queue) markWritten(text textHash) {
 	for i := range q.waiting {
 		if waiting := &q.waiting[i]; waiting.text == text && waiting.record != nil {
 			waiting.record = nil
-			return true
+			return
 		}
 	}
-	return false
 }
 
 // noteWritten keeps a queued message from being listed twice, once a record holds its text.

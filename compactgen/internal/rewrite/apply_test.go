@@ -34,10 +34,9 @@ func (t *talk) add(message Message, rows ...*transcript.Row) {
 	t.messages = append(t.messages, message)
 }
 
-func (t *talk) prompt() *transcript.Row {
+func (t *talk) prompt() {
 	row := t.row(transcript.Prompt, "You")
 	t.add(Message{Role: user, Text: row.Label}, row)
-	return row
 }
 
 func (t *talk) reply() *transcript.Row {

@@ -102,7 +102,7 @@ func (j *Journal) tidy() {
 	var ordinary, important, commands int
 	edits := map[string]int{}
 	for i, entry := range slices.Backward(j.Entries) {
-		keep := true
+		var keep bool
 		switch {
 		case entry.Kind == Command:
 			commands++

@@ -149,11 +149,11 @@ func (o *outline) itemOf(at int) int {
 	return i
 }
 
-// open gives each row of an item's group a line, and reports whether that changed anything.
-func (o *outline) open(i int) bool {
+// open gives each row of an item's group a line.
+func (o *outline) open(i int) {
 	it := o.item(i)
 	if it.kind == openFold || it.kind == member || it.end-it.start == 1 {
-		return false
+		return
 	}
 	var lines []outlineItem
 	if it.kind == closedFold {
@@ -164,7 +164,6 @@ func (o *outline) open(i int) bool {
 		lines = append(lines, outlineItem{start: it.start, end: it.end, face: face, kind: member})
 	}
 	o.items = slices.Replace(o.items, i, i+1, lines...)
-	return true
 }
 
 // shut is the reverse of open, from any item of the group.
