@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"time"
 
@@ -27,7 +28,7 @@ func (d doctor) checkHooks() (string, error) {
 		switch {
 		case err != nil:
 			return "", err
-		case state.Binary == "":
+		case state.Binary == "", slices.Contains(working, scope.Path()): // in the home folder the two are one file
 			continue
 		case len(state.Missing) > 0:
 			return "", fmt.Errorf("%s has no hook for %s. %s", scope.Path(), strings.Join(state.Missing, ", "), fix)
