@@ -11,9 +11,9 @@ import (
 	"unicode"
 )
 
-// benchmarkSessions is the transcripts in the folder that CLAMP_BENCH_SESSIONS names, or else a made-up one.
+// benchmarkSessions is the transcripts in the folder that CLAMP_TRANSCRIPTS names, or else a made-up one.
 func benchmarkSessions(b *testing.B) (dir string, sessions []File) {
-	dir = os.Getenv("CLAMP_BENCH_SESSIONS")
+	dir = os.Getenv("CLAMP_TRANSCRIPTS")
 	if dir == "" {
 		return sessionsOf(b, "s", wander(rand.New(rand.NewPCG(1, 1)), 2000, 400))
 	}

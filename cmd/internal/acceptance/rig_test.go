@@ -49,6 +49,7 @@ func newRig(t *testing.T) *rig {
 	r.env = []string{
 		"HOME=" + root, "CLAUDE_CONFIG_DIR=" + r.config, "TMPDIR=" + root, "LANG=C.UTF-8", "TZ=UTC", "SHELL=/bin/sh",
 		"PATH=" + filepath.Join(root, "bin") + ":" + filepath.Dir(binary) + ":/usr/bin:/bin", "GORACE=atexit_sleep_ms=0",
+		"GOCOVERDIR=" + os.Getenv("GOCOVERDIR"), // without it, a run with -cover warns on stderr
 	}
 	must(t, os.MkdirAll(r.project, 0o755))
 	if tmux, err := exec.LookPath("tmux"); err == nil {
