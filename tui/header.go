@@ -15,14 +15,8 @@ import (
 	"clamp/tui/internal/widget"
 )
 
-// The widths from which the header has more to it.
 const (
-	widthForViewNames = 48
-	widthForWideGaps  = 60
-	widthForOneLine   = 120 // the title and the views share a line
-)
-
-const (
+	widthForOneLine  = 120 // from here on, the title and the views share a line
 	widthOfPurpose   = 48
 	heightForPurpose = 16
 )
@@ -90,22 +84,30 @@ func (h *header) addPurpose(purpose string, width int) {
 	}
 }
 
-func (a *app) viewBar() (bar viewBar) {
-	gap := " "
+// viewBar is the roomiest form that fits.
+func (a *app) viewBar() viewBar {
+	for _, gap := range []string{"  ", " "} {
+		if bar := a.drawViewBar(gap, true); render.Width(bar.text) <= a.width {
+			return bar
+		}
+	}
+	return a.drawViewBar(" ", false)
+}
+
+func (a *app) drawViewBar(gap string, withNames bool) (bar viewBar) {
+	before := " "
 	for i, entry := range view.All {
 		id := view.ID(i)
 		name := a.theme.In(render.Faint, id.Key())
 		switch {
 		case id == a.tab.current:
 			name = a.theme.In(render.Selected, "["+id.Key()+" "+entry.Name+"]")
-		case a.width >= widthForViewNames:
+		case withNames:
 			name += " " + entry.Name
 		}
-		bar.text += gap + name
+		bar.text += before + name
 		bar.ends = append(bar.ends, render.Width(bar.text))
-		if a.width >= widthForWideGaps {
-			gap = "  "
-		}
+		before = gap
 	}
 	return bar
 }

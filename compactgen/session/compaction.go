@@ -13,7 +13,7 @@ func (h *handling) steer() error {
 	if err := h.load(); err != nil {
 		return err
 	}
-	defer h.keepBooks()
+	defer h.answerThenSave()
 	// Only a tag on a row needs to know whether that row is still in the context.
 	if slices.ContainsFunc(h.s.Tags(), func(tag tags.Tag) bool { return !tag.IsFreeText() }) {
 		h.tolerate(h.s.readContext(""))
@@ -32,7 +32,7 @@ func (h *handling) restoreAfterCompaction() error {
 	note := h.rewriteJustDone()
 	if h.kind() == restore.Pins {
 		defer h.recordRewrite(note)
-		defer h.keepBooks()
+		defer h.answerThenSave()
 		h.tellOfRewrite(note)
 		h.tellIfOutdated()
 	}

@@ -114,9 +114,9 @@ const (
 )
 
 func (s *Session) fateOf(d ledger.Delivery, texts []hookText) fate {
-	opening, _, _ := strings.Cut(d.Text, ":")
+	opening := restore.Opening(d.Text)
 	for _, given := range texts {
-		if given.row.Offset() < d.Offset || !strings.Contains(given.text, opening+":") {
+		if given.row.Offset() < d.Offset || !strings.Contains(given.text, opening) {
 			continue
 		}
 		if given.row.State == transcript.Rewound {

@@ -23,6 +23,9 @@ func (h *handling) deliver(plan restore.Plan, stored restore.Stored) error {
 	if err := h.answer(d.Text); err != nil || d.Text == "" {
 		return err
 	}
+	if plan.Occasion == restore.Compaction {
+		d.Name = ledger.NameAtCompaction(h.kind())
+	}
 	if plan.Part(restore.Snapshot).Text != "" && stored.Fresh {
 		d.Snapshot = stored.Snapshot.Name
 	}
@@ -105,8 +108,8 @@ func (s *Session) closeDelivery(d *ledger.Delivery, outcome fate) error {
 	return s.ledger().RemoveDelivery(*d)
 }
 
-// keepBooks stores what the event has shown. It comes after the answer, which must not wait for a lock.
-func (h *handling) keepBooks() {
+// answerThenSave stores what the event has shown of the session. It sends any answer first, since that must not wait for a lock.
+func (h *handling) answerThenSave() {
 	s := h.s
 	h.tolerate(h.answer(""))
 	stored, err := s.w.Store.Use(s.ID, s.Index.Path, s.w.Now())

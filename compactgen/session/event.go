@@ -175,7 +175,7 @@ func (h *handling) noteInLedger() {
 	if _, known := book.Origin().Load(); known || h.Source == "resume" {
 		return
 	}
-	origin := ledger.Origin{Source: h.Source, At: now}
+	origin := ledger.Origin{Source: h.Source, At: now, Path: h.s.Index.Path}
 	// A /clear starts its new session at once; an older ending is some other one's.
 	last, _ := cleared.Load()
 	if h.Source == sourceClear && last.Session != h.Session && now.Sub(last.At) < time.Minute {
@@ -183,6 +183,14 @@ func (h *handling) noteInLedger() {
 	}
 	h.originErr = book.Origin().Save(origin)
 	h.tolerate(h.originErr)
+}
+
+// end is when old sessions are forgotten, since nothing waits for it.
+func (h *handling) end() error {
+	if h.Reason == sourceClear {
+		return nil
+	}
+	return h.s.w.trim(h.Session)
 }
 
 func (h *handling) tolerate(err error) { h.minor = errors.Join(h.minor, err) }

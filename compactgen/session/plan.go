@@ -26,7 +26,8 @@ func (s *Session) Plan() (Plan, error) {
 	return restore.Make(restore.Compaction, stored, restore.Context{}), err
 }
 
-// storedFor gathers all that a plan is made from, but for the snapshot and the words, which are slower to read.
+// storedFor gathers what a plan needs from the store. It reads no transcript, and
+// in a hook s.Index may be empty. Callers add the snapshot and the words, which are slower to read.
 func (s *Session) storedFor(occasion restore.Occasion, agentType string) restore.Stored {
 	// The first release queued the focus rows that a summary had lost. Those count only while they are tagged so.
 	queue := slices.DeleteFunc(slices.Clone(s.Queue), func(row tags.Tag) bool {

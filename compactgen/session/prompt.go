@@ -27,7 +27,7 @@ func (h *handling) prompt() error {
 	if err := load(); err != nil {
 		return err
 	}
-	defer h.keepBooks()
+	defer h.answerThenSave()
 	typed := h.obeyPinCommand()
 	h.tolerate(h.remind())
 	if h.nothingIsOwed() {
@@ -69,7 +69,7 @@ func (s *Session) digest() string {
 		fmt.Fprint(sum, pin.ID, pin.SharedIn)
 	}
 	for _, d := range s.ledger().Deliveries() {
-		fmt.Fprint(sum, d.Name)
+		fmt.Fprintln(sum, d.Name, d.Offset)
 	}
 	snapshots, err := s.givenSnapshots()
 	fmt.Fprint(sum, snapshots, err, len(s.Queue), s.w.Config.KeepWords, s.w.Config.AutoRepack)

@@ -238,3 +238,22 @@ func TestOldSessionsAreForgottenWhenOneEnds(t *testing.T) {
 	equal(t, old.pinTexts(), "for good true;")
 	old.never(old.files(), old.id)
 }
+
+func TestARunWithNoPromptsKeepsOnlyTheLastDeliveries(t *testing.T) {
+	m := newMachine(t)
+	c := m.launch("shop")
+	c.say("Keep money in cents.")
+	c.pin("Ship on Tuesdays", false)
+	for range 5 {
+		c.call("Bash", "command", "true", "")
+		c.compact("auto")
+	}
+	c.with(func(s *Session) {
+		if kept := s.ledger().Deliveries(); len(kept) != 2 {
+			t.Errorf("got %d deliveries, want one of pins and one of words", len(kept))
+		}
+	})
+	c.reply("Done.")
+	c.say("Go on.")
+	m.once(c.has(), "Keep money in cents.", "Ship on Tuesdays")
+}

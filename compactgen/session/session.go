@@ -70,6 +70,10 @@ func (w *Workspace) Preview(path string) (*Session, error) {
 // Code has not written its transcript, or one whose transcript is gone. It is nil for any other.
 func (w *Workspace) WithoutFile(id, dir string) (*Session, error) {
 	path, err := w.Store.PathOf(id)
+	if path == "" && err == nil {
+		origin, _ := ledger.Of(w.Dirs, id).Origin().Load()
+		path = origin.Path
+	}
 	if _, missing := os.Stat(path); path == "" || missing == nil {
 		return nil, err
 	}

@@ -82,7 +82,8 @@ func (s *Suggester) worthKeeping(index *transcript.Index, rows []*transcript.Row
 	return all, nil
 }
 
-// readNew judges the rows that no earlier call has read, on all processors.
+// readNew judges the rows that no earlier call has read. It reads them in order,
+// which is fastest, and judges each batch on all processors.
 func (s *Suggester) readNew(index *transcript.Index, rows []*transcript.Row) error {
 	if s.judged == nil {
 		s.judged = make(map[rowVersion]compactgen.Suggestion, len(rows))
@@ -91,41 +92,60 @@ func (s *Suggester) readNew(index *transcript.Index, rows []*transcript.Row) err
 		_, known := s.judged[versionOf(row)]
 		return known
 	})
-	found := make([]compactgen.Suggestion, len(unread))
-	failures := make([]error, len(unread))
-	workers := min(runtime.GOMAXPROCS(0), len(unread))
-	var reading sync.WaitGroup
-	for worker := range workers {
-		reading.Go(func() {
-			for i := worker; i < len(unread); i += workers {
-				found[i], failures[i] = suggestionFor(index, unread[i])
+	const batchSize = 256
+	for batch := range slices.Chunk(unread, batchSize) {
+		texts := make([]string, len(batch))
+		for i, row := range batch {
+			var err error
+			texts[i], err = textToJudge(index, row)
+			if err != nil {
+				return err
 			}
-		})
-	}
-	reading.Wait()
-	for i, row := range unread {
-		if failures[i] != nil {
-			return failures[i]
 		}
-		s.judged[versionOf(row)] = found[i]
+		for i, found := range judgeAll(batch, texts) {
+			s.judged[versionOf(batch[i])] = found
+		}
 	}
 	return nil
 }
 
-func suggestionFor(index *transcript.Index, row *transcript.Row) (compactgen.Suggestion, error) {
+func textToJudge(index *transcript.Index, row *transcript.Row) (string, error) {
 	if row.Kind == transcript.Reply {
 		body, err := index.Body(row)
-		if found, ok := compactgen.FindConclusion(body.Text()); ok {
-			return found, err
-		}
-		return compactgen.Suggestion{}, err
+		return body.Text(), err
 	}
 	words, _, err := index.Said(row)
-	excerpt, reason := compactgen.FindRules(words)
-	if excerpt == "" {
-		return compactgen.Suggestion{}, err
+	return words, err
+}
+
+func judgeAll(rows []*transcript.Row, texts []string) []compactgen.Suggestion {
+	found := make([]compactgen.Suggestion, len(rows))
+	workers := min(runtime.GOMAXPROCS(0), len(rows))
+	var judging sync.WaitGroup
+	for worker := range workers {
+		judging.Go(func() {
+			for i := worker; i < len(rows); i += workers {
+				found[i] = judge(rows[i], texts[i])
+			}
+		})
 	}
-	return compactgen.Suggestion{Kind: tags.Pin, Excerpt: excerpt, Reason: reason}, err
+	judging.Wait()
+	return found
+}
+
+// judge returns a suggestion with no Kind if it has none.
+func judge(row *transcript.Row, text string) compactgen.Suggestion {
+	if row.Kind == transcript.Reply {
+		if found, ok := compactgen.FindConclusion(text); ok {
+			return found
+		}
+		return compactgen.Suggestion{}
+	}
+	excerpt, reason := compactgen.FindRules(text)
+	if excerpt == "" {
+		return compactgen.Suggestion{}
+	}
+	return compactgen.Suggestion{Kind: tags.Pin, Excerpt: excerpt, Reason: reason}
 }
 
 func (s *Suggester) worthDropping(index *transcript.Index) ([]compactgen.Suggestion, error) {

@@ -44,7 +44,7 @@ func TestSendKeepsADraftAndAnyText(t *testing.T) {
 	app.press("g")
 	app.shows("this session idle; your draft is kept", `type "/compact " first`)
 	app.press("Enter")
-	app.shows("The compaction ran")
+	app.shows("Compacted from")
 	client.shows("❯ half typed")
 	if got, want := app.submitted(), app.tmux("show-buffer"); got != "/compact "+want || len(want) < 1500 {
 		t.Errorf("sent %q, and copied %q", got, want)
@@ -59,7 +59,7 @@ func TestSendWaitsForABusyClient(t *testing.T) {
 	app.shows("Waiting until Claude is idle")
 	app.lacks(client.screen(), "/")
 	client.press("C-e")
-	app.shows("The compaction ran")
+	app.shows("Compacted from")
 	app.contains(app.submitted(), `/compact Always preserve: ["Never edit migrations 001-014."]`)
 }
 

@@ -37,7 +37,7 @@ func TestRealSendCompactsAndKeepsTheDraft(t *testing.T) {
 			app.press("g")
 			app.shows("this session idle; your draft is kept")
 			app.press("Enter")
-			app.shows("The compaction ran")
+			app.shows("Compacted from")
 			c.once(c.steering(), instruction) // the hook does not add it again
 			c.shows("❯ half typed")
 			c.lacks(c.api.last(mainLane), "half typed", "Always preserve")

@@ -14,7 +14,9 @@ import (
 
 const (
 	hookLimit = 1.0 / 3 // of the time that node takes to start
-	hookRuns  = 41
+	// wordsLimit is for a full journal, which the hook must read, rank and write again.
+	wordsLimit = 2 * hookLimit
+	hookRuns   = 41
 
 	afterCompaction = `"source":"compact"`
 	nextPrompt      = `"prompt":"go on"`
@@ -56,14 +58,15 @@ func (b *bench) growing() {
 	words := b.answering("additionalContext", event("SessionStart", b.medium, afterCompaction), "hook", "words")
 	words()
 	exchanges := 0
-	b.besideNode("hook words, 50 MB with one new exchange", func() time.Duration {
+	afterAnExchange := func() time.Duration {
 		b.write(b.medium, func(s *fake.Session) {
 			s.Compact("auto", "A summary.")
 			demo.Exchange(s, exchanges)
 		})
 		exchanges++
 		return words()
-	})
+	}
+	b.ratio("hook words, 50 MB with one new exchange / node -e 0", wordsLimit, hookRuns, afterAnExchange, b.running("", "node", "-e", "0"))
 
 	restore()
 	b.write(b.medium, func(s *fake.Session) { s.Compact("auto", "A summary.") })

@@ -16,6 +16,9 @@ func (e *env) forClient() hook.Env {
 	// A fatal runtime error exits 2, which would block the user's prompt; an abort does not.
 	debug.SetTraceback("crash")
 	signal.Ignore(syscall.SIGPIPE)
+	// Most hooks then end before their first collection.
+	const headroomPercent = 400
+	debug.SetGCPercent(headroomPercent)
 	return hook.Env{Stdin: e.stdin, Stdout: e.stdout, Getenv: e.getenv, Now: e.now}
 }
 
@@ -29,7 +32,7 @@ func setupHook(f *flags) func(*env, []string) error {
 		// hook.Run reports it if there is no home.
 		dirs, _ := home.Find(e.getenv)
 		entry := hook.Entry{Outdated: func(project string) bool { return install.Outdated(dirs, project) }}
-		for _, part := range []string{"snapshot", "focus", "words"} {
+		for _, part := range install.Parts() {
 			if slices.Contains(args, part) {
 				entry.Part = part
 			}

@@ -7,6 +7,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"clamp/cmd/internal/hook"
+	"clamp/cmd/internal/install"
 	"clamp/transcript"
 )
 
@@ -63,8 +64,8 @@ func (p *player) compact(trigger, instruction string) {
 	}
 	p.fire(event{Name: "PreCompact", Trigger: trigger, Instructions: instruction}, "")
 	start := event{Name: "SessionStart", Source: "compact"}
-	var restored []string
-	for _, part := range []string{"", "snapshot", "focus", "words"} {
+	restored := []string{p.fire(start, "")}
+	for _, part := range install.Parts() {
 		restored = append(restored, p.fire(start, part))
 	}
 	p.fire(event{Name: "PostCompact"}, "")

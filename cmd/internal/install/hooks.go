@@ -36,6 +36,16 @@ var entries = []entry{
 	{event: "SessionEnd", args: mainArgs},
 }
 
+// Parts are the words that can follow "clamp hook", such as "snapshot".
+func Parts() (parts []string) {
+	for _, e := range entries {
+		if part, found := strings.CutPrefix(e.args, mainArgs+" "); found {
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
+
 // The text that Claude Code shows while a hook runs also marks a binary that the user has given another name.
 const (
 	markField = "statusMessage"

@@ -56,7 +56,7 @@ func commandObject(l line) string { return `{"type":"command","command":` + quot
 const shellWord = `((?:'[^']*'|"'"|[^\s'"])+)`
 
 var (
-	personalLine = regexp.MustCompile(`^` + shellWord + ` (hook|hook snapshot|hook words|hook focus|statusline)(?: --wrap ` + shellWord + `)?(` + ownMark + `)?$`)
+	personalLine = regexp.MustCompile(`^` + shellWord + ` (hook|hook (?:` + strings.Join(Parts(), "|") + `)|statusline)(?: --wrap ` + shellWord + `)?(` + ownMark + `)?$`)
 	quotedPart   = regexp.MustCompile(`'[^']*'|"'"`)
 )
 

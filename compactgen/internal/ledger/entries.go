@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"clamp/compactgen/internal/restore"
 	"clamp/tags/home"
 	"clamp/transcript"
 )
@@ -14,6 +15,7 @@ type Origin struct {
 	Source string    `json:"source"`         // as the client names it: startup, clear or fork
 	From   string    `json:"from,omitempty"` // the session that was cleared or forked, once known
 	At     time.Time `json:"at"`
+	Path   string    `json:"path,omitempty"` // where its transcript is to be written
 }
 
 // Origin is absent for a session that began before the hooks were installed.
@@ -72,6 +74,10 @@ func (l Ledger) Deliveries() (all []Delivery) {
 	}
 	return all
 }
+
+// NameAtCompaction names the delivery of a kind of part. Each compaction's
+// replaces the last one's, so that none pile up in a run with no prompts.
+func NameAtCompaction(kind restore.Kind) string { return deliveryPrefix + string(kind) }
 
 // SaveDelivery adds a delivery, or replaces one that has a name.
 func (l Ledger) SaveDelivery(d Delivery) error {

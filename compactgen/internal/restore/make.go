@@ -50,7 +50,7 @@ func Make(occasion Occasion, stored Stored, context Context) Plan {
 			plan.add(wordsPart(stored, context))
 		}
 	case NextPrompt:
-		plan.makeUp(stored, context)
+		plan.addOwedParts(stored, context)
 	}
 	return plan
 }
@@ -82,8 +82,8 @@ func (p *Plan) addLookupLine(stored Stored) {
 	}
 }
 
-// makeUp gives all that the model should have and has not, as far as one hook can carry it.
-func (p *Plan) makeUp(stored Stored, context Context) {
+// addOwedParts gives all that the model should have and has not, as far as one hook can carry it.
+func (p *Plan) addOwedParts(stored Stored, context Context) {
 	owed := []Part{pinsPart(stored, context), snapshotPart(stored, context)}
 	if context.Compacted {
 		owed = append(owed, focusPart(stored, context))

@@ -86,3 +86,24 @@ func TestWhatOneHookCannotCarryWaitsForTheNextPrompt(t *testing.T) {
 		t.Errorf("got %s, and then %s", outline(first), outline(second))
 	}
 }
+
+// A new kind of part fails here until it is planned, retried, and can be found in a transcript.
+func TestEveryKindOfPartIsOwedUntilItIsGiven(t *testing.T) {
+	plan := Make(NextPrompt, everything(), Context{Compacted: true})
+	openings := map[string]bool{}
+	for kind := range budgets {
+		part := plan.Part(kind)
+		opening := Opening(part.Text)
+		if !strings.HasPrefix(opening, "clamp ") || openings[opening] {
+			t.Errorf("%s needs an opening of its own, and has %q", kind, opening)
+		}
+		openings[opening] = true
+		if part.Describe() == "" {
+			t.Errorf("%s has no description for the user", kind)
+		}
+		next := Make(NextPrompt, everything(), Context{Compacted: true, Given: part.Text})
+		if kind != Queue && next.Part(kind).Text != "" { // the store empties the queue
+			t.Errorf("%s is given twice", kind)
+		}
+	}
+}

@@ -54,7 +54,7 @@ func (p Part) Describe() string {
 		counts = append(counts, plain.Count(p.Given(), "row"))
 	case p.Kind == Snapshot:
 		counts = append(counts, "the snapshot")
-	case len(p.Items) > 0:
+	case p.Kind == Words && len(p.Items) > 0:
 		counts = append(counts, plain.Count(p.Given(), "message")+" of yours")
 	}
 	if cuts := p.Cuts(); cuts != "" {

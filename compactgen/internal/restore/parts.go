@@ -30,22 +30,27 @@ func (s Stored) allPins() (pins []tags.Tag) {
 func pinsPart(stored Stored, context Context) Part {
 	pins := stored.allPins()
 	full := keeplist.Pack(keeplist.PinsHeading, pins, budgets[Pins])
-	heading := keeplist.PinsHeading
 	var owed []tags.Tag
-	has := 0
+	hasSome := false
+	replacesSome := false
 	for i, pin := range pins {
 		switch {
 		case context.Live[pin.ID], keeplist.Find(context.Given, pin) != keeplist.Omitted:
-			has++
+			hasSome = true
 		case full.Fits[i] != keeplist.Omitted:
 			owed = append(owed, pin)
 			if keeplist.Mentions(context.Given, pin.ID) {
-				heading = keeplist.PinsHeading + " Each replaces any earlier one with its id."
+				replacesSome = true
 			}
 		}
 	}
-	if has == 0 && heading == keeplist.PinsHeading && len(owed) > 0 {
+	isFirstDelivery := !hasSome && !replacesSome
+	if isFirstDelivery && len(owed) > 0 {
 		return listPart(Pins, pins, full)
+	}
+	heading := keeplist.PinsHeading
+	if replacesSome {
+		heading += " Each replaces any earlier one with its id."
 	}
 	return listPart(Pins, owed, keeplist.Pack(heading, owed, budgets[Pins]))
 }

@@ -1,6 +1,7 @@
 // Package restore decides what the model is given, and when. Make is a pure
 // function of an occasion, what is stored and what the model already has. The
-// hooks print its plan, and the app, the commands and the audit show it.
+// hooks print its plan, and the app and the commands show it. The audit checks
+// the transcript for its texts.
 package restore
 
 import (
@@ -81,6 +82,13 @@ type Part struct {
 	Commands []string // of Words
 	Needs    int      // the units that it would take with every item whole
 	Budget   int
+}
+
+// Opening is how a part's text starts, such as "clamp history:". Every part
+// must start so, because that is how a delivery is found in the transcript.
+func Opening(text string) string {
+	name, _, _ := strings.Cut(text, ":")
+	return name + ":"
 }
 
 // Count is how many items have a fit.

@@ -33,6 +33,7 @@ type Batch []Action
 
 // Background is slow work. It runs off the main loop, so it must change nothing
 // that the screen is drawn from: it returns a Func that does that, or nil.
+// Work that reads a session's index must go through live.Session.Read.
 type Background func() Func
 
 // Level is how much a notice matters.

@@ -79,7 +79,7 @@ func (k *keep) read() action.Action {
 		if list.needsWords {
 			_ = readWords() // the plan has reported any failure to read them
 		}
-		hooked := k.hooksActive(folder)
+		hooked := k.env.HooksActive(folder)
 		return func() action.Action {
 			k.hooked = hooked
 			k.setList(list)

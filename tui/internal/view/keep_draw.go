@@ -85,7 +85,7 @@ func (k *keep) status(it keptItem) string {
 	case it.time.IsZero():
 		return ""
 	}
-	age := strings.TrimSuffix(plain.Age(k.now().Sub(it.time)), " ago")
+	age := strings.TrimSuffix(plain.Age(k.env.Now().Sub(it.time)), " ago")
 	return k.Theme.In(render.Faint, strings.TrimPrefix(age, "just "))
 }
 
@@ -127,7 +127,7 @@ func (k *keep) explain(it keptItem) string {
 	case keptPin:
 		return k.explainPin(it)
 	case keptSnapshot:
-		return "Saved " + plain.Age(k.now().Sub(it.time)) + "; also comes back after /clear"
+		return "Saved " + plain.Age(k.env.Now().Sub(it.time)) + "; also comes back after /clear"
 	case keptFocus:
 		return "Tagged " + it.tag.Kind.Word() + " · " + fate
 	case keptMessage:
@@ -138,7 +138,7 @@ func (k *keep) explain(it keptItem) string {
 
 func (k *keep) explainPin(it keptItem) string {
 	pin := it.pin
-	age := plain.Age(k.now().Sub(pin.Time))
+	age := plain.Age(k.env.Now().Sub(pin.Time))
 	origin := "this session"
 	if id := transcript.IDOf(pin.Origin); pin.Origin == "" {
 		origin = "the command line"

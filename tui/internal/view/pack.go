@@ -99,7 +99,7 @@ func (p *pack) openSubagent() action.Action {
 			if err != nil {
 				return action.Batch{action.Fail(err), action.DropTypedAhead{}}
 			}
-			return Push{View: newSubagent(p.env(), index), Over: p}
+			return Push{View: newSubagent(p.env, index), Over: p}
 		}
 	})
 }

@@ -84,7 +84,7 @@ func (p *pack) drawLists(in widget.Area) []string {
 	})
 	lines = append([]string{p.Theme.Rule(p.Theme.In(render.Bold, "Largest rows"), in.Width)}, render.Height(lines, above.Height)...)
 	if below.Height > 0 {
-		lines = append(lines, p.subagents.draw(p.Theme, below, p.Blurred, p.now())...)
+		lines = append(lines, p.subagents.draw(p.Theme, below, p.Blurred, p.env.Now())...)
 	}
 	return lines
 }

@@ -3,7 +3,6 @@ package view
 import (
 	"fmt"
 	"slices"
-	"time"
 
 	"clamp/compactgen/session"
 	"clamp/tags"
@@ -16,12 +15,12 @@ import (
 	"clamp/tui/internal/widget"
 )
 
-// rowView is a list of rows that can be tagged. A view that embeds it need only add Sync and Draw.
+// rowView is a list of rows that can be tagged. A view that embeds it calls init
+// when it is made, and adds Sync and Draw. Its Sync ends with ResizeAround and SyncDetail.
 type rowView struct {
 	widget.Rows
-	now         func() time.Time
-	hooksActive func(project string) bool
-	seen        live.Seen
+	env  Env // what the view was made with
+	seen live.Seen
 	// selection is the rows that the selected lines show, and those that they hide.
 	selection func() (shown, hidden []*transcript.Row)
 }
@@ -31,13 +30,7 @@ func (v *rowView) init(env Env, rowAt func(item int) *transcript.Row) {
 	v.Session = env.Session
 	v.RowAt = rowAt
 	v.selection = func() (shown, hidden []*transcript.Row) { return v.Selection(), nil }
-	v.now = env.Now
-	v.hooksActive = env.HooksActive
-}
-
-// env is what the view was made with, to make another.
-func (v *rowView) env() Env {
-	return Env{Theme: v.Theme, Session: v.Session, Now: v.now, HooksActive: v.hooksActive}
+	v.env = env
 }
 
 func (v *rowView) TagKeys() widget.KeyMap {
@@ -228,7 +221,7 @@ func (v *rowView) repack(rows []*transcript.Row) action.Action {
 		return action.Fail(err)
 	}
 	s.Changed()
-	if len(s.Queue) > 0 && !v.hooksActive(s.Folder) {
+	if len(s.Queue) > 0 && !v.env.HooksActive(s.Folder) {
 		return action.Warn("Queued, but the hooks are not installed: run `clamp install`.")
 	}
 	return action.Say(s.DescribeQueue())

@@ -58,7 +58,7 @@ func (t *turns) Sync(focused bool) action.Action {
 	case !t.cursorWillMove():
 		t.waitFrom = time.Time{}
 	case t.waitFrom.IsZero():
-		t.waitFrom = t.now()
+		t.waitFrom = t.env.Now()
 	}
 	return action.Batch{filtering, t.finder.start(), t.SyncDetail()}
 }
@@ -82,7 +82,7 @@ func (t *turns) MustWait(key tea.KeyMsg) bool {
 	if !t.cursorWillMove() {
 		return false
 	}
-	noticed := t.now().Sub(t.waitFrom) > noticeableWait
+	noticed := t.env.Now().Sub(t.waitFrom) > noticeableWait
 	return !noticed || !widget.MoveKeys(t).Has(key)
 }
 
