@@ -228,13 +228,22 @@ func sharedRecords(path string, links []link) int {
 }
 
 // beganAt is the time of the first dated bookkeeping record. Forks copy none of those.
-func beganAt(path string) (began time.Time) {
-	eachRecord(path, 0, longestCopy/4, func(r *record) {
-		if r.uuid == "" && began.IsZero() {
-			began = r.time
+func beganAt(path string) time.Time {
+	file, info, err := openRegular(path)
+	if err != nil {
+		return time.Time{}
+	}
+	defer file.Close()
+	for _, line := range linesBetween(file, 0, min(info.Size(), longestCopy/4)) {
+		// Most lines are links of the conversation, and say so at once.
+		if bytes.HasPrefix(line, []byte(`{"parentUuid":`)) {
+			continue
 		}
-	})
-	return began
+		if r, whole := new(cursor).decode(line, 0); whole && r.uuid == "" && !r.time.IsZero() {
+			return r.time
+		}
+	}
+	return time.Time{}
 }
 
 // offsetOf is about where a file has a record, or -1. It searches from the end,
