@@ -7,7 +7,7 @@ import (
 )
 
 // recentSize is how much is read at once for a small row.
-const recentSize = 16 << 10
+const recentSize = 64 << 10
 
 // recentBytes keeps the part of a file that was read last. Rows are mostly read
 // in order, and opening the file for each would take longer than decoding it.
@@ -26,7 +26,7 @@ type recentReader struct {
 func (x *Index) reader() io.ReaderAt { return recentReader{path: x.Path, recent: x.recent} }
 
 func (r recentReader) ReadAt(into []byte, offset int64) (int, error) {
-	if len(into) > recentSize || r.recent == nil {
+	if len(into) > recentSize/2 || r.recent == nil {
 		return readFileAt(r.path, into, offset)
 	}
 	recent := r.recent
@@ -39,13 +39,18 @@ func (r recentReader) ReadAt(into []byte, offset int64) (int, error) {
 	if recent.data == nil {
 		recent.data = make([]byte, recentSize)
 	}
-	n, err := readFileAt(r.path, recent.data[:recentSize], offset)
+	var before int64
+	if start < 0 {
+		before = min(offset, recentSize/2) // a reader that goes backwards will want those next
+	}
+	n, err := readFileAt(r.path, recent.data[:recentSize], offset-before)
 	recent.data = recent.data[:n]
-	recent.offset = offset
-	if n >= len(into) {
+	recent.offset = offset - before
+	copied := copy(into, recent.data[min(int64(n), before):])
+	if copied == len(into) {
 		err = nil
 	}
-	return copy(into, recent.data), err
+	return copied, err
 }
 
 func readFileAt(path string, into []byte, offset int64) (int, error) {

@@ -14,7 +14,7 @@ import (
 )
 
 // checkpointEvery bounds how much of the transcript a prompt's hook looks through.
-const checkpointEvery = 2 << 20
+const checkpointEvery = 128 << 10
 
 // prompt carries out a typed "pin:", and gives the model whatever it should have and has not.
 func (h *handling) prompt() error {
