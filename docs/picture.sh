@@ -7,15 +7,20 @@ terminal() { env -i HOME="$dir" PATH="$PATH" LANG=C.UTF-8 tmux -u -f /dev/null -
 await() { until terminal capture-pane -p | grep -q "$1"; do sleep 0.1; done; }
 
 go build -o "$dir/clamp" ./cmd/clamp
-terminal new-session -d -x 120 -y 24 "$dir/clamp demo --speed 4 --loop"
+# screen adds the screen to the picture, without the line on which the demo explains itself.
+screen() {
+	terminal capture-pane -p -e -N | tail -n +2 >>"$dir/screens"
+	printf '\033[0m' >>"$dir/screens"
+}
+
+terminal new-session -d -x 120 -y 24 "$dir/clamp demo --speed 2"
 await 'nearly full'
-terminal send-keys / 'got 401' Enter d / 'Root cause' Enter
-await 'with root cause'
-terminal capture-pane -p -e -N | tail -n +2 >"$dir/screens"
-printf '\033[0m\n' >>"$dir/screens"
-await 'returns with the next prompt'
-await 'nearly full'
-terminal send-keys 2
-await Heaviest
-terminal capture-pane -p -e -N | sed -n '2,22p' >>"$dir/screens"
+terminal send-keys / 'Root cause' Tab
+await 'PIN  Claude'
+screen
+echo >>"$dir/screens"
+await 'Demo: compacted'
+terminal send-keys 5
+await 'clamp restored'
+screen
 go run ./cmd/internal/picture <"$dir/screens" >docs/demo.svg
