@@ -94,7 +94,7 @@ func (a *app) drawNotice(notice action.Notice) []string {
 		text = a.theme.UnlessBare(plain.Line(text), "That failed. Leave bare mode (B) to see why.")
 	}
 	lines := a.theme.Paragraph(ink, text, a.width)
-	return lines[:min(len(lines), mostLines)]
+	return render.FirstLines(lines, mostLines, a.width)
 }
 
 // totals sums the tags up in a line, once there are any.

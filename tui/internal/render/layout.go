@@ -1,6 +1,7 @@
 package render
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -15,6 +16,18 @@ func Cut(line string, width int) string {
 		return ""
 	}
 	return ansi.Truncate(line, width, "…")
+}
+
+// FirstLines keeps at most count lines of a text, and ends them with … if it has more.
+func FirstLines(lines []string, count, width int) []string {
+	if count <= 0 {
+		return nil
+	}
+	if len(lines) <= count {
+		return lines
+	}
+	last := Cut(lines[count-1]+"…", width)
+	return slices.Concat(lines[:count-1], []string{last})
 }
 
 // Fit makes a line exactly width cells.

@@ -152,7 +152,7 @@ func tagRemarks(theme *Theme, row *transcript.Row, tag tags.Tag, width, height i
 		}
 		text = theme.UnlessBare(plain.Clip(plain.Line(text), longestRemark), "hidden")
 		wrapped := theme.Paragraph(ink, name+text, width)
-		lines = append(lines, wrapped[:min(len(wrapped), max(1, height/4))]...)
+		lines = append(lines, render.FirstLines(wrapped, max(1, height/4), width)...)
 	}
 	if tag.Kind != tags.None && row.State == transcript.Rewound {
 		lines = theme.Paragraph(render.Yellow, "Rewound away. Keep the tag, or Space clears it.", width)

@@ -49,8 +49,7 @@ func (r *Rows) DrawSplit(width, height int, listing Listing) []string {
 // DrawList lays out the intro and the items, without the title or the detail.
 func (r *Rows) DrawList(in Area, listing Listing) (lines []string) {
 	if listing.Intro != nil {
-		lines = listing.Intro(in.Width)
-		lines = lines[:min(len(lines), max(0, in.Height-2))]
+		lines = render.FirstLines(listing.Intro(in.Width), in.Height-2, in.Width)
 	}
 	r.ListArea = Area{X: in.X, Y: in.Y + len(lines), Width: in.Width, Height: in.Height - len(lines)}
 	if r.Count == 0 {
