@@ -20,7 +20,7 @@ func (a *app) openSearch() action.Action {
 	if a.tab != a.search.opened {
 		a.search.origin = a.tab.ID
 	}
-	return a.search.dialog.Open(a.tab.Folder)
+	return a.search.dialog.Open(a.tab.Folder, a.tab.Index.Path)
 }
 
 func (a *app) showHit(hit transcript.Hit) action.Action {

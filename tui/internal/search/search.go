@@ -3,6 +3,8 @@ package search
 
 import (
 	"context"
+	"os"
+	"slices"
 	"sync"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -52,12 +54,23 @@ func New(theme *widget.Theme, workspace *session.Workspace) *Dialog {
 	return &Dialog{theme: theme, workspace: workspace, field: widget.NewField("")}
 }
 
-// Open shows the dialog for a folder's project.
-func (d *Dialog) Open(folder string) action.Action {
+// Open shows the dialog for the project of a session, given its folder and its transcript.
+func (d *Dialog) Open(folder, path string) action.Action {
 	d.folder = folder
-	d.files = sync.OnceValue(func() []transcript.File { return d.workspace.ProjectSessions(folder) })
+	d.files = sync.OnceValue(func() []transcript.File { return withOpenSession(d.workspace.ProjectSessions(folder), path) })
 	d.resumed = true
 	return action.Batch{dialog.Open{Dialog: d}, d.search(d.Cursor)}
+}
+
+// withOpenSession makes sure of the transcript that is on screen, which may lie outside Claude Code's folder.
+func withOpenSession(files []transcript.File, path string) []transcript.File {
+	info, err := os.Stat(path)
+	if err != nil {
+		return files // the session has no transcript yet
+	}
+	open := transcript.File{Path: path, Modified: info.ModTime(), Size: info.Size()}
+	others := slices.DeleteFunc(files, func(f transcript.File) bool { return f.ID() == open.ID() })
+	return append(others, open)
 }
 
 func (d *Dialog) stop() {
