@@ -23,7 +23,7 @@ const (
 	Dropped    Outcome = "dropped"
 )
 
-// AuditCaveat goes with every audit that the user sees.
+// AuditCaveat explains the outcomes that rest on the summary.
 const AuditCaveat = "Summarized means that most of a row's key terms are in the summary."
 
 // Finding is one line of an audit.
@@ -38,15 +38,25 @@ type Finding struct {
 	Asked        bool   // the summariser saw the dropped row, and could only be asked to leave it out
 }
 
+// Word is the outcome as the user reads it, which tells a DROP that was carried out from one that was asked for.
+func (f Finding) Word() string {
+	if f.Removed && f.Outcome == Dropped {
+		return removedWord
+	}
+	return string(f.Outcome)
+}
+
+const removedWord = "removed"
+
 // Remark says what the outcome alone does not.
 func (f Finding) Remark() string {
 	switch {
 	case f.Removed && f.Outcome == Summarized:
 		return "removed, but other rows told the summary of it"
 	case f.Removed:
-		return "removed: no summariser saw it"
+		return "taken out by the plugin; no summariser saw it"
 	case f.Asked && f.Outcome == Dropped:
-		return "only asked for; the summary does not show it"
+		return "the summariser saw it, and left it out as asked"
 	case f.Tag.Kind == tags.Drop && f.Outcome == Summarized:
 		return "this DROP still shows in the summary"
 	case f.Shortened:
@@ -93,19 +103,17 @@ func (x *summaryIndex) finding(tag tags.Tag) Finding {
 
 // Tally counts the outcomes: "3 restored · 1 missing · 2 newer".
 func Tally(findings []Finding) string {
-	const newer, removed Outcome = "newer", "removed"
+	const newer Outcome = "newer"
 	counts := map[Outcome]int{}
 	for _, f := range findings {
 		if f.Newer {
-			f.Outcome = newer
+			counts[newer]++
+		} else {
+			counts[Outcome(f.Word())]++
 		}
-		if f.Removed && f.Outcome == Dropped {
-			f.Outcome = removed
-		}
-		counts[f.Outcome]++
 	}
 	var parts []string
-	for _, outcome := range []Outcome{Restored, Kept, Summarized, Missing, removed, Dropped, newer} {
+	for _, outcome := range []Outcome{Restored, Kept, Summarized, Missing, removedWord, Dropped, newer} {
 		if counts[outcome] > 0 {
 			parts = append(parts, strconv.Itoa(counts[outcome])+" "+string(outcome))
 		}

@@ -35,14 +35,15 @@ func (k *Compaction) Describe() string {
 		verb = "pruned "
 	}
 	trigger := "manual"
-	after := "?"
 	if k.Auto {
 		trigger = "auto"
 	}
+	// The new size is known only with the next reply.
+	sizes := "from " + plain.Tokens(k.Before)
 	if k.After > 0 {
-		after = plain.Tokens(k.After)
+		sizes = plain.Tokens(k.Before) + " → " + plain.Tokens(k.After)
 	}
-	return verb + k.Time.Local().Format("15:04") + " · " + trigger + " · " + plain.Tokens(k.Before) + " → " + after
+	return verb + k.Time.Local().Format("15:04") + " · " + trigger + " · " + sizes
 }
 
 // LastCompaction is the latest compaction, or nil.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"clamp/transcript/plain"
@@ -46,6 +47,22 @@ const (
 // every term of a query. The best comes first, and a row that forks have copied
 // comes once. It scans the files, and needs no index.
 func Search(ctx context.Context, sessions []File, query Query) ([]Hit, error) {
+	hits, err := rankedHits(ctx, sessions, query)
+	return withoutHooksCopies(hits), err
+}
+
+// withoutHooksCopies leaves out the hooks' texts that only repeat a better hit. Each compaction adds some.
+func withoutHooksCopies(hits []Hit) (kept []Hit) {
+	for _, hit := range hits {
+		isRepeated := func(better Hit) bool { return strings.Contains(hit.Snippet, better.Snippet) }
+		if !hit.Row.FromHook() || !slices.ContainsFunc(kept, isRepeated) {
+			kept = append(kept, hit)
+		}
+	}
+	return kept
+}
+
+func rankedHits(ctx context.Context, sessions []File, query Query) ([]Hit, error) {
 	if plain.Units(query.Text) > longestQuery {
 		return nil, fmt.Errorf("a search can have at most %d characters", longestQuery)
 	}

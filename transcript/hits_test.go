@@ -66,6 +66,18 @@ func TestSearchRanks(t *testing.T) {
 	equal(t, "skip", snippetsFor(t, sessions, Query{Text: "mutex", Limit: 1, Skip: map[string]bool{newest.Row.ID: true}}), "older cache mutex")
 }
 
+func TestSearchShowsARestoredMessageOnce(t *testing.T) {
+	_, sessions := sessionsOf(t, "s", script("s", "/p", func(s *fake.Session) {
+		s.Prompt("Tokens last thirty days.")
+		for range 2 {
+			s.Compact("auto", "A summary.")
+			s.Hook("clamp history\n\n• Tokens last thirty days.\n\n• A pin that no row holds.")
+		}
+	}))
+	equal(t, "a message", snippetsFor(t, sessions, Query{Text: "thirty"}), "Tokens last thirty days.")
+	equal(t, "only in hooks", len(hitsFor(t, sessions, Query{Text: "holds"})), 1)
+}
+
 func TestSearchSeesOnlyShownText(t *testing.T) {
 	picture := `"message":{"content":[{"type":"image","source":{"data":"QUJDzebra"}},{"type":"text","text":"one\ntwo caf\u00c9 a\/b"}]}`
 	_, sessions := sessionsOf(t, "s", "\ufeff"+line("user", "u", "", picture)+use("c", "u", "m", 9)+
@@ -224,9 +236,14 @@ func TestSearchEqualsThePlainWay(t *testing.T) {
 			if parseTerms(query) == nil {
 				continue
 			}
-			all := idsOf(hitsFor(t, sessions, Query{Text: query, Limit: 1000}))
+			best := func(limit int) []string {
+				hits, err := rankedHits(context.Background(), sessions, Query{Text: query, Limit: limit})
+				must(t, err)
+				return idsOf(hits)
+			}
+			all := best(1000)
 			total += len(all)
-			equal(t, query+": the best", fmt.Sprint(idsOf(hitsFor(t, sessions, Query{Text: query, Limit: 3}))), fmt.Sprint(all[:min(len(all), 3)]))
+			equal(t, query+": the best", fmt.Sprint(best(3)), fmt.Sprint(all[:min(len(all), 3)]))
 			slices.Sort(all)
 			equal(t, fmt.Sprintf("seed %d, %q", seed, query), fmt.Sprint(all), fmt.Sprint(plainSearch(t, x, parseTerms(query))))
 		}

@@ -237,6 +237,22 @@ func TestLostAndFound(t *testing.T) {
 	}
 }
 
+func TestAProjectPinCountsAndNeverGoesInSilence(t *testing.T) {
+	h, _ := three(t)
+	h.typed("W").shows("tokens: pinned")
+	h.typed("g").shows("1 project pin will come back")
+	h.typed("<esc>", "c").shows("That takes a pin from every session of the project")
+	h.typed("u").hasTags("")
+	if len(h.tab.ProjectPins()) != 1 {
+		t.Errorf("after the undo the project's pins are %v, want one", h.tab.ProjectPins())
+	}
+}
+
+func TestADropOnACompactedMessageSaysWhatItDoes(t *testing.T) {
+	h, options := shop(t, "")
+	h.start(options, 80, 24).typed("4", "/", "From now on", "<enter>", "d").shows("will not be restored again")
+}
+
 func TestPickers(t *testing.T) {
 	h := newHarness(t)
 	for i := range 100 {

@@ -100,6 +100,9 @@ func (a *app) drawNotice(notice action.Notice) []string {
 // totals sums the tags up in a line, once there are any.
 func (a *app) totals() []string {
 	totals := a.tab.Totals()
+	for _, tokens := range a.tab.ProjectPins() {
+		totals.Pinned += tokens
+	}
 	var parts []string
 	add := func(ink render.Ink, name string, tokens int) {
 		if tokens > 0 {

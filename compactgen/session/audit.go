@@ -127,10 +127,15 @@ func (s *Session) AuditWords() (findings []compactgen.Finding, sentence string, 
 		}
 		found.MissingTerms = nil
 	}
-	if last.Pruned() && summary == "" && len(messages) > 0 {
-		return findings, fmt.Sprintf("No summary was written. Of your %s, %d stayed in the context.", plain.Count(len(messages), "message"), kept+restored), nil
+	if last.Pruned() && len(messages) > 0 {
+		return findings, describePrunedWords(len(messages), kept+restored), nil
 	}
 	return findings, describeWords(len(messages), summarized, restored, kept), nil
+}
+
+// describePrunedWords does not tell kept from restored: a prune only carries over what an earlier compaction restored.
+func describePrunedWords(messages, present int) string {
+	return fmt.Sprintf("No summary was written. Of your %s, %d stayed in the context.", plain.Count(messages, "message"), present)
 }
 
 func describeWords(messages, summarized, restored, kept int) string {

@@ -54,7 +54,7 @@ func (s *Session) rewriteMessages(e PluginEvent) (PluginAnswer, error) {
 	return PluginAnswer{Messages: byHandle(outcome.Messages), Prune: note.Pruned}, nil
 }
 
-const nothingToPrune = "there is nothing to prune: no row is dropped, and no old tool result is large"
+const nothingToPrune = "no row is dropped, and no old tool result is large enough to prune"
 
 // byHandle leaves of each unchanged message only its handle, since the client takes at most 4 MiB.
 func byHandle(messages []rewrite.Message) []rewrite.Message {

@@ -53,7 +53,7 @@ func (h *handling) tellOfRewrite(note ledger.Rewrite) {
 	case note.At.IsZero():
 		return
 	case note.Pruned:
-		h.tell("clamp pruned %s, about %s tokens. The talk is whole.", describeRewrite(note), plain.Tokens(note.Frees))
+		h.tell("clamp pruned %s, about %s tokens. No summary was written.", describeRewrite(note), plain.Tokens(note.Frees))
 	case !note.ByPlugin:
 		h.tellOfSkippedPlugin(note)
 	case len(note.Removed) > 0:

@@ -75,7 +75,7 @@ func (s *Suggester) worthKeeping(index *transcript.Index, rows []*transcript.Row
 		seen[found.Excerpt] = true
 		found.Row = row
 		if row.State == transcript.Compacted {
-			found.Reason += ", no longer in the context"
+			found.Reason += ", from before a compaction"
 		}
 		all = append(all, found)
 	}

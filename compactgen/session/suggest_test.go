@@ -69,7 +69,7 @@ func TestSuggesterFollowsASession(t *testing.T) {
 	listSuggestions(t, suggester.Suggest, current)
 
 	session.Compact("auto", "The login was fixed.")
-	check("pin: a standing rule, no longer in the context")
+	check("pin: a standing rule, from before a compaction")
 }
 
 func BenchmarkSuggest(b *testing.B) {

@@ -55,7 +55,7 @@ func TestRealDropNeverReachesTheSummariser(t *testing.T) {
 
 			c.once(c.say("What now?"), freeText, "Use a channel instead")
 			c.lacksDeadEnd(mainLane)
-			c.contains(c.clamp("audit", c.own()), "3 removed", "removed: no summariser saw it")
+			c.contains(c.clamp("audit", c.own()), "3 removed", "no summariser saw it")
 			c.contains(c.doctor(), "ok    plugin       loaded in the latest session")
 		})
 	}
@@ -110,7 +110,7 @@ func TestRealBrokenPluginLeavesAnOrdinaryCompaction(t *testing.T) {
 	c.shows("clamp's plugin had no part in this compaction")
 	c.once(c.steering(), "Discard: [", lesson)
 	c.once(c.say("What now?"), freeText)
-	c.contains(c.clamp("audit", c.own()), "3 dropped", "only asked for")
+	c.contains(c.clamp("audit", c.own()), "3 dropped", "left it out as asked")
 	c.contains(c.doctor(), "left out of its last compaction", "has been edited")
 	c.clamp("uninstall", "--yes")
 }

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"clamp/compactgen"
 	"clamp/compactgen/session"
@@ -33,7 +35,7 @@ func setupAudit(f *flags) func(*env, []string) error {
 		if err != nil {
 			return err
 		}
-		tally := compactgen.Tally(findings)
+		tally := describeTags(findings)
 		if *withWords {
 			findings = append(findings, messages...)
 		}
@@ -45,13 +47,29 @@ func setupAudit(f *flags) func(*env, []string) error {
 			e.print("This session has not been compacted yet.")
 			return nil
 		}
-		e.print(last.Describe(), ofMessages)
+		e.print(last.Describe())
+		e.paragraph("", ofMessages)
+		if len(messages) > 0 && !*withWords {
+			e.paragraph("", "`clamp audit --words` lists each of them.")
+		}
 		if tally != "" {
-			e.print("Tagged rows: " + tally)
+			e.paragraph("", tally)
 		}
 		e.printFindings(s, compactgen.Receipt(findings))
 		return nil
 	})
+}
+
+// describeTags is empty if nothing is tagged.
+func describeTags(findings []compactgen.Finding) string {
+	if len(findings) == 0 {
+		return ""
+	}
+	text := "Tagged rows: " + compactgen.Tally(findings)
+	if len(compactgen.Receipt(findings)) < len(findings) {
+		text += " than this compaction" // the tally ends with those that are newer
+	}
+	return text
 }
 
 func describeFindings(s *session.Session, findings []compactgen.Finding) (all []findingJSON) {
@@ -75,15 +93,23 @@ func (e *env) printFindings(s *session.Session, findings []compactgen.Finding) {
 	if len(findings) == 0 {
 		return
 	}
+	margin := strings.Repeat(" ", 27) // as far as the labels
 	e.print("")
 	for _, found := range findings {
-		e.row("%s  %-4s %-10s  %s", found.Tag.ID, cmp.Or(found.Tag.Kind.Word(), "You"), found.Outcome, describeRow(s, found.Tag.Row()).Label)
+		e.row("%s  %-4s %-10s  %s", found.Tag.ID, cmp.Or(found.Tag.Kind.Word(), "You"), found.Word(), describeRow(s, found.Tag.Row()).Label)
 		if remark := found.Remark(); remark != "" {
-			e.printf("%27s%s", "", remark)
+			e.paragraph(margin, remark)
 		}
 		if found.Sentence != "" && found.Outcome != compactgen.Restored {
-			e.printf("%27sthe summary: %s", "", plain.Line(found.Sentence))
+			e.paragraph(margin, "the summary: "+plain.Line(found.Sentence))
 		}
 	}
-	e.print("", compactgen.AuditCaveat)
+	if slices.ContainsFunc(findings, restsOnTerms) {
+		e.print("")
+		e.paragraph("", compactgen.AuditCaveat)
+	}
+}
+
+func restsOnTerms(found compactgen.Finding) bool {
+	return found.Outcome == compactgen.Summarized || found.Outcome == compactgen.Missing
 }

@@ -70,7 +70,7 @@ func setupDoctor(*flags) func(*env, []string) error {
 				found = err.Error()
 				verdict = errReported
 			}
-			e.printf("%-5s %-12s %s", mark, check.name, found)
+			e.paragraph(fmt.Sprintf("%-5s %-12s ", mark, check.name), found)
 		}
 		return verdict
 	}

@@ -93,6 +93,7 @@ func pluginIsWorthOffering(dirs home.Dirs) bool {
 func installTexts(scope install.Scope, options install.Options) planTexts {
 	texts := planTexts{
 		opening:  installSummary,
+		recap:    installRecap,
 		question: "Add clamp's hooks?",
 		empty:    "clamp is already installed in " + scope.Path(),
 		done:     "Installed. Running sessions pick it up by themselves." + firstStep,
@@ -101,7 +102,7 @@ func installTexts(scope install.Scope, options install.Options) planTexts {
 	if options.Plugin {
 		added = "the hooks and the plugin"
 		texts.question = "Add " + added + "?"
-		texts.done = "Installed. The hooks work at once, and the plugin from Claude Code's next start." + firstStep
+		texts.done = "Installed. The hooks work at once, and the plugin from Claude Code's next start." + firstStepWithPlugin
 	}
 	if scope.Project != "" {
 		texts.opening += projectSummary
@@ -118,6 +119,7 @@ const (
   - the names of the files that were edited
   - your pins: whatever you type after "pin:"
 It does so through hooks, which run on this machine and make no network call.
+You also get /clamp-save, a command that carries your work across a /clear.
 `
 	permissionsSummary = `
 Claude may run clamp show, search and load without asking, to look up what has
@@ -138,11 +140,19 @@ and has no effect on compactions under a Team or Enterprise plan.
 
 Try it: in Claude Code, send "pin: never force-push", then run /compact.
 clamp will say there what it restored.`
+	firstStepWithPlugin = `
+
+Try it: restart Claude Code, and run clamp beside it in the same folder.
+Press d on a row that you want gone, and then g to compact.`
+	// The diff is long enough to push the summary off the screen.
+	installRecap = `
+In short: after each compaction, Claude gets back your words and your pins.`
 )
 
 // planTexts are what is said around a plan's diff.
 type planTexts struct {
 	opening  string
+	recap    string // just before the question
 	question string
 	empty    string // when there is nothing to do
 	done     string
@@ -184,6 +194,9 @@ func (e *env) carryOut(plan *install.Plan, p planFlags, texts planTexts) error {
 	}
 	if plan.Empty() || *p.dryRun {
 		return nil
+	}
+	if texts.recap != "" && !*p.yes {
+		e.print(texts.recap)
 	}
 	if err := e.confirm(texts.question, *p.yes); err != nil {
 		return err

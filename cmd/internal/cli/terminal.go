@@ -60,6 +60,18 @@ func (e *env) row(format string, args ...any) {
 	e.print(line)
 }
 
+// paragraph prints text after a heading. On a terminal it breaks the lines between words, and keeps them clear of the heading.
+func (e *env) paragraph(heading, text string) {
+	const leastRoom = 20
+	text = plain.Text(text)
+	width, _, _ := term.GetSize(e.stdout.Fd()) // 0 for a pipe, which wraps nothing
+	if room := width - len(heading); room >= leastRoom {
+		text = ansi.Wrap(text, room, "")
+		text = strings.ReplaceAll(text, "\n", "\n"+strings.Repeat(" ", len(heading)))
+	}
+	e.print(heading + text)
+}
+
 func (e *env) warn(message string) {
 	if message != "" {
 		fmt.Fprintln(e.stderr, "clamp: "+plain.Text(message))

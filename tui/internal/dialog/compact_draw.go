@@ -16,6 +16,9 @@ func (c *compact) Body(width, height int) []string {
 	if c.Plugin.Prunes {
 		below = c.drawWays(width)
 	}
+	if count := len(c.Session.ProjectPins()); count > 0 {
+		below = append(below, c.Theme.Paragraph(render.Faint, plain.Count(count, "project pin")+" will come back in any case.", width)...)
+	}
 	below = append(below, c.Theme.Paragraph(render.Cyan, c.advice, width)...)
 	if c.Panes != nil {
 		below = append(below, c.panes.draw(c.Theme, width)...)
@@ -68,7 +71,7 @@ func (c *compact) drawWays(width int) []string {
 	return []string{
 		c.Theme.Rule(c.Theme.Title("How", facts), width),
 		way("Summary", "retells it all", summaryFrees, !c.prunes),
-		way("Prune", "keeps the talk whole", c.pruneFrees, c.prunes),
+		way("Prune", "keeps every message", c.pruneFrees, c.prunes),
 	}
 }
 

@@ -28,7 +28,7 @@ type Session struct {
 	progress    atomic.Int32 // percent
 	readers     int          // background work on the index, which must not be updated meanwhile
 
-	projectPins     map[string]bool
+	projectPins     map[string]int
 	projectPinsSeen Seen
 }
 
@@ -169,13 +169,21 @@ func (s *Session) Poll(retry bool) News {
 
 // IsProjectPin reports whether a row is pinned for the whole project.
 func (s *Session) IsProjectPin(id string) bool {
+	_, found := s.ProjectPins()[id]
+	return found
+}
+
+// ProjectPins gives the size in tokens of each of the project's pins, by id.
+func (s *Session) ProjectPins() map[string]int {
 	if s.projectPinsSeen.AnyChange(s) {
-		s.projectPins = map[string]bool{}
+		s.projectPins = map[string]int{}
 		for _, pin := range s.AllPins() {
-			s.projectPins[pin.ID] = pin.ForProject
+			if pin.ForProject {
+				s.projectPins[pin.ID] = pin.Tokens
+			}
 		}
 	}
-	return s.projectPins[id]
+	return s.projectPins
 }
 
 // Version grows with every change.

@@ -12,7 +12,7 @@ var All = [...]Entry{
 	Turns: {Name: "Turns", New: newTurns, Purpose: "The session. Pin what matters, drop dead ends."},
 	Pack:  {Name: "Pack", New: newPack, Purpose: "What fills the context, and what would free it."},
 	Keep:  {Name: "Keep", New: newKeep, Purpose: "What Claude gets back after every compaction."},
-	Lost:  {Name: "Lost", New: newLost, Purpose: "What Claude no longer sees. r sends it back."},
+	Lost:  {Name: "Lost", New: newLost, Purpose: "What has left the context. r sends it back."},
 	Audit: {Name: "Audit", New: newAudit, Purpose: "What the last compaction kept, and what it lost."},
 	Hints: {Name: "Hints", New: newHints, Purpose: "What clamp suggests that you pin or drop."},
 }

@@ -149,7 +149,7 @@ func describeTime(last *transcript.Compaction) string {
 	if last.Auto {
 		return "automatic, at " + when
 	}
-	return "asked for at " + when
+	return "manual, at " + when
 }
 
 func (r report) summary() string {
@@ -173,7 +173,7 @@ func outcomeInk(finding compactgen.Finding) render.Ink {
 func (a *audit) item(i, width int) []string {
 	const indent = "     "
 	finding := a.findings[i]
-	outcome := render.Right(string(finding.Outcome), len(compactgen.Summarized))
+	outcome := render.Right(finding.Word(), len(compactgen.Summarized))
 	lines := []string{a.Line(i, width, a.Theme.In(outcomeInk(finding), outcome))}
 	add := func(text string, most int) {
 		wrapped := render.Wrap(a.Theme.UnlessBare(text, ""), width-len(indent)-2)

@@ -88,16 +88,20 @@ func (v *rowView) onSelection(act func([]*transcript.Row) action.Action) action.
 	}
 }
 
-// mark stores an edit. Its action warns at once if the pins no longer fit.
+// mark stores an edit. Its action warns at once if the pins no longer fit, or if the project has lost one.
 func (v *rowView) mark(edit session.Edit, rows ...*transcript.Row) (action.Action, error) {
+	touchesProject := slices.ContainsFunc(rows, func(row *transcript.Row) bool { return v.Session.IsProjectPin(row.ID) })
 	if err := v.Session.Mark(edit, rows...); err != nil {
 		return nil, err
 	}
 	v.Session.Changed()
-	if edit.Kind != tags.Pin {
-		return nil, nil
+	switch {
+	case edit.Kind == tags.Pin:
+		return v.budgetWarning(), nil
+	case touchesProject:
+		return action.Warn("That takes a pin from every session of the project. u puts it back."), nil
 	}
-	return v.budgetWarning(), nil
+	return nil, nil
 }
 
 // budgetWarning is nil while the pins fit.
@@ -127,8 +131,10 @@ func (v *rowView) tag(kind tags.Kind, rows []*transcript.Row) action.Action {
 		return warning
 	case len(rows) > 1 && kind != tags.None:
 		return action.Say(kind.Word() + " on " + plain.Count(len(rows), "row") + ".")
+	case kind == tags.Drop && rows[0].State == transcript.Compacted && rows[0].FromUser():
+		return action.Say("That message will not be restored again. Space takes the DROP back.")
 	case kind == tags.Drop && rows[0].State != transcript.Live:
-		return action.Say("That row has already left the context.")
+		return action.Say("DROP frees nothing here: that row has already left the context.")
 	case kind == tags.Drop && rows[0].Kind == transcript.Prompt:
 		return action.Say("DROP on that message alone. m adds a lesson.")
 	}

@@ -25,7 +25,8 @@ type turns struct {
 	turnList
 	name     string
 	finder   finder
-	waitFrom time.Time // when a search or a filter began to hold up the keys; else zero
+	restored map[string]bool // the ids of the rows that clamp has given back; only Lost knows them
+	waitFrom time.Time       // when a search or a filter began to hold up the keys; else zero
 }
 
 func newTurnsNamed(env Env, name string) *turns {
@@ -37,13 +38,6 @@ func newTurnsNamed(env Env, name string) *turns {
 }
 
 func newTurns(env Env) View { return newTurnsNamed(env, "Turns") }
-
-func newLost(env Env) View {
-	t := newTurnsNamed(env, "Lost")
-	t.filter.lost = true
-	t.DimsGone = false
-	return t
-}
 
 func newSubagent(env Env, index *transcript.Index) View {
 	t := newTurnsNamed(env, "Subagent")
@@ -247,6 +241,9 @@ func (t *turns) item(i, width int) []string {
 
 func (t *turns) line(i, width int) string {
 	it := t.outline.item(i)
+	if !it.isFold() && t.restored[t.RowAt(i).ID] {
+		return t.Line(i, width, t.Theme.In(render.Green, "restored"))
+	}
 	if !it.isFold() {
 		return t.Line(i, width, "")
 	}
