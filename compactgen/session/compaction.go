@@ -3,7 +3,9 @@ package session
 import (
 	"slices"
 
+	"clamp/compactgen/internal/ledger"
 	"clamp/compactgen/internal/restore"
+	"clamp/compactgen/internal/words"
 	"clamp/tags"
 	"clamp/transcript"
 )
@@ -37,7 +39,7 @@ func (h *handling) restoreAfterCompaction() error {
 		h.tellIfOutdated()
 	}
 	if note.Pruned {
-		return h.restoreAfterPrune(stored, note.Left)
+		return h.restoreAfterPrune(stored, note)
 	}
 	var newest *transcript.Window
 	switch h.kind() {
@@ -59,11 +61,14 @@ func (h *handling) restoreAfterCompaction() error {
 }
 
 // restoreAfterPrune gives only what the prune has taken, which is mostly nothing.
-func (h *handling) restoreAfterPrune(stored restore.Stored, left restore.Context) error {
+func (h *handling) restoreAfterPrune(stored restore.Stored, note ledger.Rewrite) error {
+	left := note.Left
 	if h.kind() == restore.Words && restore.NeedsWords(restore.Prune, stored, left) {
 		if _, err := h.addWords(&stored); err != nil {
 			return err
 		}
+		isNewer := func(entry words.Entry) bool { return note.ReadTo > 0 && entry.Offset >= note.ReadTo }
+		stored.Words.Entries = slices.DeleteFunc(stored.Words.Entries, isNewer)
 	}
 	return h.deliver(restore.Make(restore.Prune, stored, left).Only(h.kind()), stored)
 }

@@ -7,6 +7,7 @@ import (
 
 	"clamp/compactgen/internal/keeplist"
 	"clamp/compactgen/internal/ledger"
+	"clamp/compactgen/internal/restore"
 	"clamp/compactgen/internal/rewrite"
 	"clamp/tags"
 	"clamp/transcript"
@@ -168,16 +169,35 @@ func (s *Session) noteRewrite(note ledger.Rewrite, outcome rewrite.Outcome) (err
 	note.Stubs = len(outcome.Stubbed)
 	note.Frees = outcome.Frees
 	if note.Pruned {
-		note.Left, err = s.contextOf(outcome.Left)
+		note.Left, err = s.leftByPrune(outcome)
 		if err != nil {
 			return err
 		}
-		note.Left.Given += outcome.Restated
-		note.Left.Compacted = true
-		for id := range outcome.Stubbed {
-			note.Left.Live[id] = false
-			note.Left.Cleared[id] = true
-		}
+	}
+	if note.Pruned && s.window != nil {
+		note.ReadTo = s.window.End
 	}
 	return s.ledger().Rewrite().Save(note)
+}
+
+// leftByPrune is what the model will have once the client has taken the pruned messages.
+func (s *Session) leftByPrune(outcome rewrite.Outcome) (restore.Context, error) {
+	left, err := s.contextOf(outcome.Left)
+	if err != nil {
+		return left, err
+	}
+	left.Given += outcome.Restated
+	left.Compacted = true
+	for id := range outcome.Stubbed {
+		left.Live[id] = false
+		left.Cleared[id] = true
+	}
+	// What the transcript does not show yet hangs on the newest messages, and stays with them.
+	texts, err := s.hookTexts(slices.Collect(s.Index.All()))
+	for _, d := range s.ledger().Deliveries() {
+		if s.fateOf(d, texts) == unwritten {
+			left.Given += d.Text + "\n"
+		}
+	}
+	return left, err
 }

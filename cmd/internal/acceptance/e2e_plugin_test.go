@@ -186,7 +186,7 @@ func TestRealPluginSendsFromTheAppWithoutTmux(t *testing.T) {
 	app := c.window(80, 24, "env -u TMUX -u TMUX_PANE clamp "+c.own())
 	app.shows("Turns")
 	app.press("g")
-	app.shows("Summary retells it all", "Prune keeps the talk whole frees ≈")
+	app.shows("Summary retells it all", "Prune keeps every message frees ≈")
 	app.press("p")
 	app.shows("→ Prune")
 	app.press("Enter")
