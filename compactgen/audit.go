@@ -54,9 +54,9 @@ func (f Finding) Remark() string {
 	case f.Removed && f.Outcome == Summarized:
 		return "removed, but other rows told the summary of it"
 	case f.Removed:
-		return "taken out by the plugin; no summariser saw it"
+		return "no summariser saw it"
 	case f.Asked && f.Outcome == Dropped:
-		return "the summariser saw it, and left it out as asked"
+		return "the summary left it out as asked"
 	case f.Tag.Kind == tags.Drop && f.Outcome == Summarized:
 		return "this DROP still shows in the summary"
 	case f.Shortened:

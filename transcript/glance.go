@@ -186,7 +186,10 @@ func (f File) Glance() Glance {
 		x = lastRequest(f.Path)
 		branch = latestBranch(linesBackward(f.Path, 0))
 	}
-	g.Branch = branch
+	// The client writes HEAD where there is no branch, also outside git.
+	if branch != "HEAD" {
+		g.Branch = branch
+	}
 	if x != nil {
 		g.Model = x.Model
 		g.Version = x.Version

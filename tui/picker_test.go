@@ -27,6 +27,13 @@ func (h *harness) writeOnBranch(folder, id, branch, prompt string, age time.Dura
 	must(h, os.Chtimes(path, noon, noon.Add(-age)))
 }
 
+func TestASessionOnNoBranchShowsNone(t *testing.T) {
+	h := newHarness(t)
+	h.writeOnBranch("/p", "one", "HEAD", "Fix the cart.", 2*time.Hour)
+	h.start(Options{Dir: "/p", AlwaysPick: true}, 80, 24).shows("Fix the cart.")
+	h.lacks("HEAD")
+}
+
 func TestPickersGroupWorktreesUnderTheirProject(t *testing.T) {
 	h := newHarness(t)
 	top, err := filepath.EvalSymlinks(t.TempDir())

@@ -100,7 +100,7 @@ func installTexts(scope install.Scope, options install.Options) planTexts {
 	}
 	added := "the hooks"
 	if options.Plugin {
-		added = "the hooks and the plugin"
+		added = "hooks and plugin"
 		texts.question = "Add " + added + "?"
 		texts.done = "Installed. The hooks work at once, and the plugin from Claude Code's next start." + firstStepWithPlugin
 	}
@@ -131,10 +131,11 @@ These settings are shared, and do nothing for a teammate who has no clamp. They
 grant no permission: a plain clamp install lets Claude search without asking.
 `
 	pluginSummary = `
-clamp's plugin is optional. It removes what you DROP before a summary is written,
-where the hooks can only ask. It can also prune: free room with no summary, by
-replacing old tool results with stubs. It needs Claude Code ` + install.FirstWithPlugin + ` or newer,
-and has no effect on compactions under a Team or Enterprise plan.
+clamp's plugin is optional. It removes what you DROP before a summary is
+written, where the hooks can only ask. It can also prune: free room with no
+summary, by replacing old tool results with stubs. It has no effect on
+compactions under a Team or Enterprise plan, and needs Claude Code
+` + install.FirstWithPlugin + ` or newer.
 `
 	firstStep = `
 
