@@ -14,9 +14,8 @@ const pause = ","
 // wordsOf splits a sentence. It drops apostrophes, because people often leave them out.
 func wordsOf(sentence string) wording {
 	lower := strings.ToLower(sentence)
-	if strings.ContainsAny(lower, "'’") {
-		lower = strings.ReplaceAll(strings.ReplaceAll(lower, "’", ""), "'", "")
-	}
+	lower = strings.ReplaceAll(lower, "’", "")
+	lower = strings.ReplaceAll(lower, "'", "")
 	words := make(wording, 0, len(lower)/5+1)
 	start := -1
 	for i, r := range lower {
