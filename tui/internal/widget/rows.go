@@ -29,9 +29,6 @@ type Rows struct {
 	ListArea Area // where the items were laid out, for the mouse
 }
 
-// Area is a rectangle of cells.
-type Area struct{ X, Y, Width, Height int }
-
 // Index is where the rows are from.
 func (r *Rows) Index() *transcript.Index {
 	if r.Foreign != nil {

@@ -6,9 +6,6 @@ import (
 	"clamp/tui/internal/render"
 )
 
-// From this width the detail stands beside the list.
-const sideBySideWidth = 90
-
 // Listing is what a view puts in its list.
 type Listing struct {
 	Title string
