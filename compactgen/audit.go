@@ -1,14 +1,17 @@
 package compactgen
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
 	"clamp/compactgen/internal/keeplist"
+	"clamp/compactgen/internal/prose"
 	"clamp/tags"
 	"clamp/transcript"
+	"clamp/transcript/plain"
 )
 
 // Outcome is what a compaction did with a tagged row.
@@ -71,7 +74,7 @@ func (f Finding) Remark() string {
 
 // Audit checks tags against a summary, and against the text that hooks have delivered since.
 func Audit(all []tags.Tag, summary, delivered string) []Finding {
-	index := sync.OnceValue(func() *summaryIndex { return indexSummary(summary) })
+	index := sync.OnceValue(func() *prose.Summary { return prose.IndexSummary(summary) })
 	findings := make([]Finding, len(all))
 	for i, tag := range all {
 		f := Finding{Tag: tag, Outcome: Kept}
@@ -81,21 +84,35 @@ func Audit(all []tags.Tag, summary, delivered string) []Finding {
 			f.Outcome = Restored
 			f.Shortened = fit == keeplist.Shortened
 		default:
-			f = index().finding(tag)
+			f = findingIn(index(), tag)
 		}
 		findings[i] = f
 	}
 	return findings
 }
 
-// finding is for a row that only the summary can hold.
-func (x *summaryIndex) finding(tag tags.Tag) Finding {
-	v := x.judge(tag)
-	if !v.held && tag.Kind == tags.Drop {
+// judge says whether a summary holds a row.
+func judge(summary *prose.Summary, tag tags.Tag) prose.Verdict {
+	point := cmp.Or(tag.Excerpt, tag.Gist, tag.Text, tag.Label)
+	if isToolLike(tag) {
+		point = tag.Label + " " + tag.Excerpt
+	}
+	point = plain.Clip(point, entryUnits)
+	return summary.Judge(prose.Claim{
+		Point:      point,
+		Verbatim:   cmp.Or(tag.Excerpt, tag.Text, point),
+		EvenDenied: tag.Kind == tags.Drop, // a DROP that is denied still shows in the summary
+	})
+}
+
+// findingIn is for a row that only the summary can hold.
+func findingIn(summary *prose.Summary, tag tags.Tag) Finding {
+	v := judge(summary, tag)
+	if !v.Held && tag.Kind == tags.Drop {
 		return Finding{Tag: tag, Outcome: Dropped}
 	}
-	f := Finding{Tag: tag, Outcome: Missing, MissingTerms: v.missing, Sentence: v.sentence}
-	if v.held {
+	f := Finding{Tag: tag, Outcome: Missing, MissingTerms: v.Missing, Sentence: v.Sentence}
+	if v.Held {
 		f.Outcome = Summarized
 	}
 	return f
@@ -135,9 +152,9 @@ func Lost(all []tags.Tag, reply string) (lost []tags.Tag) {
 	if _, rest, found := strings.Cut(reply, "<summary>"); found {
 		reply = rest
 	}
-	index := sync.OnceValue(func() *summaryIndex { return indexSummary(reply) })
+	index := sync.OnceValue(func() *prose.Summary { return prose.IndexSummary(reply) })
 	for _, tag := range all {
-		if tag.Kind.IsFocus() && tag.State != transcript.Rewound && !index().judge(tag).held {
+		if tag.Kind.IsFocus() && tag.State != transcript.Rewound && !judge(index(), tag).Held {
 			lost = append(lost, tag)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"clamp/compactgen/internal/keeplist"
 	"clamp/tags"
 	"clamp/transcript"
 	"clamp/transcript/plain"
@@ -26,9 +27,9 @@ func Brief(all []tags.Tag) string {
 	}
 	inOrder := inFileOrder(all)
 	return renderForHook([]section{
-		{heading: preserveHeading, entries: openings(pins)},
+		{heading: keeplist.PreserveHeading, entries: openings(pins)},
 		focusSection(inOrder),
-		{heading: discardHeading, entries: discards(inOrder, dropUnits(inOrder))},
+		{heading: keeplist.DiscardHeading, entries: discards(inOrder, dropUnits(inOrder))},
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"clamp/compactgen/internal/keeplist"
 	"clamp/tags"
 	"clamp/transcript"
 	"clamp/transcript/plain"
@@ -12,9 +13,7 @@ import (
 
 // IsTurn reports whether a kind of row parts two DROPs. Thinking and the
 // client's notices lie between most turns, and nobody tags each of those.
-func IsTurn(kind transcript.Kind) bool {
-	return kind != transcript.Thinking && kind != transcript.Context
-}
+func IsTurn(kind transcript.Kind) bool { return keeplist.IsTurn(kind) }
 
 // dropRuns groups the live DROPs that are neighbours.
 func dropRuns(inOrder []tags.Tag) [][]tags.Tag {

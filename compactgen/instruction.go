@@ -21,11 +21,6 @@ const (
 	// hookLimit is the most UTF-16 units that the client takes from one hook.
 	hookLimit = 10_000
 
-	preserveHeading = "Always preserve: "
-	focusHeading    = "Focus summary on: "
-	discardHeading  = "Discard: "
-	closing         = "Summarize everything else aggressively."
-
 	entryUnits  = 2000
 	markerUnits = 60 // enough of a dropped turn for the summariser to find it
 )
@@ -65,23 +60,20 @@ func renderForHook(parts []section) string {
 }
 
 // HoldsInstruction reports whether the text of a /compact is clamp's, perhaps edited.
-func HoldsInstruction(text string) bool {
-	marks := []string{preserveHeading + "[", focusHeading + "[", discardHeading + "[", closing}
-	return slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(text, mark) })
-}
+func HoldsInstruction(text string) bool { return keeplist.HoldsInstruction(text) }
 
 func sections(all []tags.Tag) []section {
-	preserve := section{heading: preserveHeading}
+	preserve := section{heading: keeplist.PreserveHeading}
 	for _, pin := range tags.Only(tags.Pin, all) {
 		preserve.entries = append(preserve.entries, Entry(pin))
 	}
 	inOrder := inFileOrder(all)
-	discard := section{heading: discardHeading, entries: discards(inOrder, markerUnits)}
+	discard := section{heading: keeplist.DiscardHeading, entries: discards(inOrder, markerUnits)}
 	return []section{preserve, focusSection(inOrder), discard}
 }
 
 func focusSection(inOrder []tags.Tag) section {
-	focus := section{heading: focusHeading}
+	focus := section{heading: keeplist.FocusHeading}
 	for _, tag := range inOrder {
 		if tag.Kind.IsFocus() {
 			focus.entries = append(focus.entries, keeplist.FocusName(tag.Kind)+": "+Entry(tag))
@@ -112,7 +104,7 @@ func render(parts []section, limit int) string {
 	if text.Len() == 0 {
 		return ""
 	}
-	return text.String() + closing
+	return text.String() + keeplist.InstructionClosing
 }
 
 // Escaping keeps quoted text from closing its entry and passing for an instruction.

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"clamp/compactgen/internal/keeplist"
 	"clamp/tags"
 	"clamp/transcript"
 	"clamp/transcript/plain"
@@ -59,8 +60,8 @@ func TestInstruction(t *testing.T) {
 		`Discard: ["the 4 turns from 'first' through 'last'; keep only the lesson: it races"], ["apart"]. `: {
 			said(1, tags.Drop, "first"), said(2, tags.Drop, "secret"), thought, afterThought, said(6, tags.Drop, "apart"), gone(said(8, tags.Drop, "old"))},
 	} {
-		if got := Instruction(all); got != want+closing || !HoldsInstruction(got) || Steering(all) != got {
-			t.Errorf("\n got %s\nwant %s", got, want+closing)
+		if got := Instruction(all); got != want+keeplist.InstructionClosing || !HoldsInstruction(got) || Steering(all) != got {
+			t.Errorf("\n got %s\nwant %s", got, want+keeplist.InstructionClosing)
 		}
 	}
 	if got := Instruction([]tags.Tag{gone(said(1, tags.Drop, "old"))}); got != "" || HoldsInstruction("keep the port") {
@@ -75,7 +76,7 @@ func TestSteeringFitsTheHook(t *testing.T) {
 			all = append(all, gone(said(n, []tags.Kind{tags.Pin, tags.Pin, tags.Bug}[n%3], fmt.Sprint(n, strings.Repeat(` "😀"`, 390)))))
 		}
 		got := Steering(all)
-		if plain.Units(got) >= hookLimit || !strings.HasSuffix(got, closing) || strings.Contains(got, "did not fit") != (count == 900) {
+		if plain.Units(got) >= hookLimit || !strings.HasSuffix(got, keeplist.InstructionClosing) || strings.Contains(got, "did not fit") != (count == 900) {
 			t.Errorf("%d tags: %d units, ending %s", count, plain.Units(got), got[len(got)-120:])
 		}
 	}
@@ -104,7 +105,7 @@ func TestBriefOnlyNamesPinsAndDrops(t *testing.T) {
 		said(6, tags.Drop, "Try a mutex around the cache, and see whether the race goes away"),
 	}
 	want := `Always preserve: ["Use Postgres, because SQLite locks up when…"], ["` + alike + `log…"], ["` + alike + `check…"]. ` +
-		`Focus summary on: ["open bug: The total is off by one."]. Discard: ["Try a mutex around the cache, and see w…"]. ` + closing
+		`Focus summary on: ["open bug: The total is off by one."]. Discard: ["Try a mutex around the cache, and see w…"]. ` + keeplist.InstructionClosing
 	if got := Brief(all); got != want || !HoldsInstruction(got) {
 		t.Errorf("\n got %s\nwant %s", got, want)
 	}

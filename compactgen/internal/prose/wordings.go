@@ -1,4 +1,4 @@
-package compactgen
+package prose
 
 const (
 	standingRule = "a standing rule"

@@ -1,4 +1,4 @@
-package compactgen
+package prose
 
 import (
 	"cmp"
@@ -17,7 +17,7 @@ func FindRules(prompt string) (excerpt, reason string) {
 	// In a long prompt, some sentence or other always sounds general.
 	isShort := len(prompt) <= shortPrompt
 	var found []string
-	for _, sentence := range sentences(ownWords(plain.Clip(prompt, longestPrompt))) {
+	for _, sentence := range Sentences(OwnWords(plain.Clip(prompt, longestPrompt))) {
 		if len(sentence) > longestSentence || slices.Contains(found, sentence) {
 			continue
 		}

@@ -1,4 +1,7 @@
-package compactgen
+// Package prose reads what people and models write. It splits a text into
+// sentences, finds its point, its rules and its conclusion, and tells whether a
+// summary holds it. It reads and writes no files.
+package prose
 
 import (
 	"regexp"
@@ -14,8 +17,8 @@ func lazily(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
 
-// sentences splits text at line ends, and at full stops that are not inside a name or number.
-func sentences(text string) []string {
+// Sentences splits text at line ends, and at full stops that are not inside a name or number.
+func Sentences(text string) []string {
 	var all []string
 	add := func(sentence string) {
 		if strings.ContainsFunc(sentence, unicode.IsLetter) {
@@ -46,30 +49,22 @@ func isAbbreviated(before string) bool {
 	return slices.Contains([]string{"e.g", "i.e", "vs", "cf"}, word)
 }
 
-// cutBullet removes the mark that starts an item of a list, and reports whether there was one.
-func cutBullet(line string) (string, bool) {
+// undecorated removes the marks of a heading, an item and bold text from one sentence.
+func undecorated(sentence string) string {
+	mark, rest, found := strings.Cut(sentence, " ")
+	if found && isOpeningMark(mark) {
+		sentence = strings.TrimSpace(rest)
+	}
+	return strings.ReplaceAll(sentence, "**", "")
+}
+
+// isOpeningMark knows "##", "-" and "12.".
+func isOpeningMark(word string) bool {
 	const longestNumber = 3
-	mark, rest, found := strings.Cut(line, " ")
-	afterDigits := strings.TrimLeft(mark, "0123456789")
-	digits := len(mark) - len(afterDigits)
+	afterDigits := strings.TrimLeft(word, "0123456789")
+	digits := len(word) - len(afterDigits)
 	numbered := digits > 0 && digits <= longestNumber && (afterDigits == "." || afterDigits == ")")
-	if found && (numbered || mark == "-" || mark == "*" || mark == "•") {
-		return strings.TrimSpace(rest), true
-	}
-	return line, false
-}
-
-// undecorated removes Markdown's marks for headings, lists and bold text from a line.
-func undecorated(line string) string {
-	if isMarkedHeading(line) {
-		line = strings.TrimLeft(line, "# ")
-	}
-	line, _ = cutBullet(line)
-	return strings.ReplaceAll(line, "**", "")
-}
-
-func isMarkedHeading(line string) bool {
-	return strings.HasPrefix(line, "#") && strings.HasPrefix(strings.TrimLeft(line, "#"), " ")
+	return numbered || word == "-" || word == "*" || word == "•" || strings.Trim(word, "#") == ""
 }
 
 func wordCount(text string) int {

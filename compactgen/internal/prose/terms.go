@@ -1,4 +1,4 @@
-package compactgen
+package prose
 
 import (
 	"cmp"

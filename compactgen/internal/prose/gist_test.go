@@ -1,4 +1,4 @@
-package compactgen
+package prose
 
 import (
 	"math/rand/v2"
@@ -95,5 +95,30 @@ func BenchmarkGist(b *testing.B) {
 	text := strings.Repeat("## Next steps\n- The worker path was checked, because it must be.\n\nIt passes. So does the rest.\n", 100_000)
 	for b.Loop() {
 		Gist(text, tags.Task)
+	}
+}
+
+func TestGistWithinKeepsThePointAtAnySize(t *testing.T) {
+	text := padding + "The root cause is that two timers share one token.\n\n" + padding
+	for _, limit := range []int{60, 200, 1000} {
+		got := GistWithin(text, tags.Bug, limit)
+		if plain.Units(got) > limit || !strings.Contains(got, "two timers share one token") {
+			t.Errorf("within %d: got %q", limit, got)
+		}
+	}
+}
+
+func TestOutlineFollowsMarkdown(t *testing.T) {
+	for text, want := range map[string]role{
+		"~~~\n- not an item\n~~~":              roleCode,
+		"````\n```\n# not a heading\n````":     roleCode,
+		"+ an item":                            roleItem,
+		"• an item":                            roleItem,
+		"Trace\n\n        at main (cart.js:3)": roleSentence,
+	} {
+		passages := outline(text)
+		if got := passages[len(passages)-1]; got.role != want {
+			t.Errorf("%q ends in %+v, want role %d", text, got, want)
+		}
 	}
 }

@@ -1,4 +1,4 @@
-package compactgen
+package prose
 
 import (
 	"os"
@@ -53,7 +53,7 @@ func (s *score) precision() float64 { return float64(s.found) / float64(s.flagge
 func (s *score) recall() float64    { return float64(s.found) / float64(s.rules) }
 
 func readLabels(t testing.TB, name string) [][]string {
-	data, err := os.ReadFile(filepath.Join("..", "testdata", "prompts", name))
+	data, err := os.ReadFile(filepath.Join("..", "..", "..", "testdata", "prompts", name))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,16 +1,14 @@
-package compactgen
+package prose
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
-	"clamp/tags"
 	"clamp/transcript/plain"
 )
 
-// summaryIndex finds the sentences of a summary by their terms.
-type summaryIndex struct {
+// Summary finds the sentences of a summary by their terms.
+type Summary struct {
 	sentences []summarySentence
 	byKey     map[string][]int // positions in sentences, in order
 	quotes    []quotingLine
@@ -27,15 +25,16 @@ type summarySentence struct {
 	terms []term
 }
 
-func indexSummary(summary string) *summaryIndex {
-	index := &summaryIndex{byKey: map[string][]int{}}
+// IndexSummary prepares a summary to be searched.
+func IndexSummary(summary string) *Summary {
+	index := &Summary{byKey: map[string][]int{}}
 	for line := range strings.Lines(summary) {
 		if strings.Contains(line, `"`) {
 			text := plain.Line(line)
 			index.quotes = append(index.quotes, quotingLine{text: text, lower: strings.ToLower(text)})
 		}
 	}
-	for position, text := range sentences(summary) {
+	for position, text := range Sentences(summary) {
 		terms := termsOf(text)
 		index.sentences = append(index.sentences, summarySentence{text: text, terms: terms})
 		for _, t := range terms {
@@ -53,7 +52,7 @@ func indexSummary(summary string) *summaryIndex {
 	return index
 }
 
-func (x *summaryIndex) add(key string, position int) {
+func (x *Summary) add(key string, position int) {
 	known := x.byKey[key]
 	if len(known) == 0 || known[len(known)-1] != position {
 		x.byKey[key] = append(known, position)
@@ -61,7 +60,7 @@ func (x *summaryIndex) add(key string, position int) {
 }
 
 // places lists the sentences that have a term. "store.Save" may be written "Save", and "NEVER" "never".
-func (x *summaryIndex) places(t term) []int {
+func (x *Summary) places(t term) []int {
 	found := x.byKey[t.key]
 	if found != nil || !t.identifier {
 		return found
@@ -76,43 +75,45 @@ func (x *summaryIndex) places(t term) []int {
 	return x.byKey[stem(t.key)]
 }
 
-// A verdict is what a summary holds of one row.
-type verdict struct {
-	held     bool
-	sentence string // the closest if the row is held, else one that seems to say otherwise
-	missing  []string
+// Verdict is what a summary holds of a text.
+type Verdict struct {
+	Held     bool
+	Sentence string   // the closest if the text is held, else one that seems to say otherwise
+	Missing  []string // the text's key terms that the summary lacks
 }
 
-// judge says whether the summary holds a row.
-func (x *summaryIndex) judge(tag tags.Tag) verdict {
+// Claim is a text to look for in a summary.
+type Claim struct {
+	Point    string // its terms are compared
+	Verbatim string // a summary that quotes its opening holds the claim
+	// EvenDenied counts a sentence that says the opposite as holding the claim.
+	EvenDenied bool
+}
+
+// Judge says whether the summary holds a claim.
+func (x *Summary) Judge(claim Claim) Verdict {
 	const sentenceUnits = 300
-	text := cmp.Or(tag.Excerpt, tag.Gist, tag.Text, tag.Label)
-	if isToolLike(tag) {
-		text = tag.Label + " " + tag.Excerpt
-	}
-	text = plain.Clip(text, entryUnits)
-	// A DROP shows in the summary even where it is denied.
-	v := x.compare(text, tag.Kind != tags.Drop)
-	quoting := x.quoting(cmp.Or(tag.Excerpt, tag.Text, text))
+	v := x.compare(claim)
+	quoting := x.quoting(claim.Verbatim)
 	if quoting != "" {
-		v.held = true
-		v.sentence = quoting
+		v.Held = true
+		v.Sentence = quoting
 	}
-	v.sentence = plain.Clip(plain.Line(undecorated(v.sentence)), sentenceUnits)
+	v.Sentence = plain.Clip(plain.Line(undecorated(v.Sentence)), sentenceUnits)
 	return v
 }
 
 // compare sets each sentence of a text against the place in the summary that is closest to it.
-func (x *summaryIndex) compare(text string, mindDenial bool) verdict {
+func (x *Summary) compare(sought Claim) Verdict {
 	var all []term
 	var found, total float64
 	var best, against closest
-	for _, claim := range sentences(strings.ReplaceAll(text, gap, "\n")) {
+	for _, claim := range Sentences(strings.ReplaceAll(sought.Point, gap, "\n")) {
 		terms := termsOf(claim)
 		all = append(all, terms...)
 		c := x.closestTo(claim, distinct(terms))
 		total += c.total
-		if c.opposed && mindDenial {
+		if c.opposed && !sought.EvenDenied {
 			against = c
 			continue
 		}
@@ -121,23 +122,23 @@ func (x *summaryIndex) compare(text string, mindDenial bool) verdict {
 			best = c
 		}
 	}
-	v := verdict{sentence: against.sentence}
+	v := Verdict{Sentence: against.sentence}
 	for _, t := range keyTerms(all) {
 		if x.places(t) == nil {
-			v.missing = append(v.missing, t.text)
+			v.Missing = append(v.Missing, t.text)
 		}
 	}
 	// A few terms meet by chance, so a short text needs a larger share of them.
 	const share, surplus, largestShare = 0.44, 0.8, 0.85
 	if total > 0 && found >= min(share*total+surplus, largestShare*total) {
-		v.held = true
-		v.sentence = best.sentence
+		v.Held = true
+		v.Sentence = best.sentence
 	}
 	return v
 }
 
 // quoting finds the sentence that has a text's opening in quotation marks, as summaries list the user's messages.
-func (x *summaryIndex) quoting(text string) string {
+func (x *Summary) quoting(text string) string {
 	const openingBytes = 80
 	text = strings.ToLower(plain.Line(text[:min(len(text), 4*openingBytes)]))
 	quote := `"` + text + `"`
@@ -166,7 +167,7 @@ const (
 	elsewhereShare = 0.3
 )
 
-func (x *summaryIndex) closestTo(claim string, terms []term) closest {
+func (x *Summary) closestTo(claim string, terms []term) closest {
 	var total, anywhere float64
 	scores := map[int]float64{}
 	for _, t := range terms {

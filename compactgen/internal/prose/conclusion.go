@@ -1,4 +1,4 @@
-package compactgen
+package prose
 
 import (
 	"slices"
@@ -18,9 +18,15 @@ var (
 	searching = newPhrases(`to find/understand/identify/confirm/determine/see | not the/a root/real/actual/culprit | might/may/maybe/whether/if`)
 )
 
-// FindConclusion suggests a tag for a reply of Claude's that names a root cause
-// (BUG) or makes a decision (ARCH). The caller fills in the row. It knows only English.
-func FindConclusion(reply string) (Suggestion, bool) {
+// Conclusion is a root cause (BUG) or a decision (ARCH) in a reply.
+type Conclusion struct {
+	Kind    tags.Kind
+	Excerpt string
+	Reason  string
+}
+
+// FindConclusion returns the first conclusion in a reply. It knows only English.
+func FindConclusion(reply string) (Conclusion, bool) {
 	const shortest = 8 // words: less is news of a conclusion, without the conclusion
 	reply = bothEnds(reply)
 	passages := outline(reply)
@@ -37,12 +43,12 @@ func FindConclusion(reply string) (Suggestion, bool) {
 		}
 		return found, wordCount(found.Excerpt) >= shortest
 	}
-	return Suggestion{}, false
+	return Conclusion{}, false
 }
 
-func conclusionIn(p *passage) Suggestion {
+func conclusionIn(p *passage) Conclusion {
 	if p.role == roleCode || strings.HasSuffix(p.text, "?") {
-		return Suggestion{}
+		return Conclusion{}
 	}
 	words := wordsOf(p.text)
 	if p.role == roleHeading {
@@ -50,17 +56,17 @@ func conclusionIn(p *passage) Suggestion {
 	}
 	const openingWords = 8
 	opening := words[:min(len(words), openingWords)]
-	var found Suggestion
+	var found Conclusion
 	switch {
 	case rootCauses.in(words), bugLabels.open(words):
-		found = Suggestion{Kind: tags.Bug, Reason: "a root cause that Claude found"}
+		found = Conclusion{Kind: tags.Bug, Reason: "a root cause that Claude found"}
 	case decisions.in(opening) && !slices.Contains(words[1:], "decision"):
-		found = Suggestion{Kind: tags.Arch, Reason: "a decision or recommendation of Claude's"}
+		found = Conclusion{Kind: tags.Arch, Reason: "a decision or recommendation of Claude's"}
 	default:
-		return Suggestion{}
+		return Conclusion{}
 	}
 	if narration.open(words) || searching.in(opening) {
-		return Suggestion{}
+		return Conclusion{}
 	}
 	return found
 }

@@ -1,12 +1,12 @@
-package compactgen
+package prose
 
 import (
 	"slices"
 	"strings"
 )
 
-// ownWords leaves out what the user has pasted: fences, long pastes, quotations and the paragraphs of a log.
-func ownWords(prompt string) string {
+// OwnWords leaves out what the user has pasted: fences, long pastes, quotations and the paragraphs of a log.
+func OwnWords(prompt string) string {
 	prompt = withoutSpans(prompt, "```", "```")
 	prompt = withoutSpans(prompt, "<pasted_content", "</pasted_content")
 	var own strings.Builder

@@ -1,4 +1,4 @@
-package compactgen
+package prose
 
 import (
 	"cmp"
@@ -34,16 +34,22 @@ func RefersBack(prompt string) bool {
 // Gist is a short text whole, and else the passages that carry its point, in
 // their order and on one line. A heading or an announcement comes only with
 // what it leads to.
-func Gist(text string, kind tags.Kind) string {
+func Gist(text string, kind tags.Kind) string { return GistWithin(text, kind, gistUnits) }
+
+// GistWithin is Gist in at most limit UTF-16 units.
+func GistWithin(text string, kind tags.Kind, limit int) string {
 	text = todosAsList(plain.Text(bothEnds(text)))
 	whole := plain.Line(text)
-	if plain.Units(whole) <= wholeUnits {
+	if plain.Units(whole) <= enoughOf(limit) {
 		return whole
 	}
 	passages := outline(text)
-	chosen := choose(passages, weigh(passages, kind))
-	return plain.Clip(cmp.Or(chosen.join(passages), whole), gistUnits)
+	chosen := choose(passages, weigh(passages, kind), limit)
+	return plain.Clip(cmp.Or(chosen.join(passages), whole), limit)
 }
+
+// enoughOf is the size at which a gist needs no more passages, unless they are heavy.
+func enoughOf(limit int) int { return limit * wholeUnits / gistUnits }
 
 // bothEnds cuts the middle out of a long text, between lines where it can.
 func bothEnds(text string) string {
@@ -91,13 +97,13 @@ func todosAsList(text string) string {
 type selection map[*passage]string
 
 // choose takes the heaviest passages that fit, each with what it stands under.
-func choose(passages []*passage, weights map[*passage]int) selection {
+func choose(passages []*passage, weights map[*passage]int, limit int) selection {
 	const clearPoint = 6
 	candidates := slices.DeleteFunc(slices.Clone(passages), func(p *passage) bool { return weights[p] == 0 || !standsAlone(p) })
 	slices.SortStableFunc(candidates, func(a, b *passage) int { return cmp.Compare(weights[b], weights[a]) })
 	chosen := selection{}
 	quoted := map[string]bool{}
-	room := gistUnits
+	room := limit
 	if title := titleOf(passages); title != nil && len(candidates) > 0 {
 		chosen[title] = plain.Clip(title.text, titleUnits)
 		room -= plain.Units(chosen[title] + gap)
@@ -105,7 +111,7 @@ func choose(passages []*passage, weights map[*passage]int) selection {
 	for _, p := range candidates {
 		// What is far lighter than the point would only cost the new context tokens.
 		isLight := weights[p]*3 <= weights[candidates[0]]
-		hasEnough := gistUnits-room >= wholeUnits
+		hasEnough := limit-room >= enoughOf(limit)
 		isPadding := weights[p] == 1 && weights[candidates[0]] > clearPoint
 		if isPadding || (isLight && hasEnough) {
 			break
@@ -117,7 +123,7 @@ func choose(passages []*passage, weights map[*passage]int) selection {
 		size := 0
 		for part := p; part != nil && chosen[part] == ""; part = part.parent {
 			if weights[part] > 0 {
-				added[part] = plain.Clip(part.text, limitFor(part, weights))
+				added[part] = plain.Clip(part.text, min(limitFor(part, weights), limit-plain.Units(gap)))
 				size += plain.Units(added[part] + gap)
 			}
 		}
