@@ -29,7 +29,7 @@ type Conclusion struct {
 func FindConclusion(reply string) (Conclusion, bool) {
 	const shortest = 8 // words: less is news of a conclusion, without the conclusion
 	reply = bothEnds(reply)
-	passages := outline(reply)
+	passages := Outline(reply)
 	for i, p := range passages {
 		found := conclusionIn(p)
 		if found.Kind == tags.None {
@@ -37,7 +37,7 @@ func FindConclusion(reply string) (Conclusion, bool) {
 		}
 		found.Excerpt = conclusionText(passages[i:])
 		// "Found the root cause." and "I recommend option B" have their content elsewhere in the reply.
-		words := wordsOf(p.text)
+		words := wordsOf(p.Text)
 		if isFiller(p, words) || slices.Contains(words, "option") {
 			found.Excerpt = Gist(reply, found.Kind)
 		}
@@ -46,12 +46,12 @@ func FindConclusion(reply string) (Conclusion, bool) {
 	return Conclusion{}, false
 }
 
-func conclusionIn(p *passage) Conclusion {
-	if p.role == roleCode || strings.HasSuffix(p.text, "?") {
+func conclusionIn(p *Passage) Conclusion {
+	if p.Role == Code || strings.HasSuffix(p.Text, "?") {
 		return Conclusion{}
 	}
-	words := wordsOf(p.text)
-	if p.role == roleHeading {
+	words := wordsOf(p.Text)
+	if p.Role == Heading {
 		words = append(words, pause)
 	}
 	const openingWords = 8
@@ -72,18 +72,18 @@ func conclusionIn(p *passage) Conclusion {
 }
 
 // conclusionText quotes the first passage, and those after it until it says something.
-func conclusionText(passages []*passage) string {
+func conclusionText(passages []*Passage) string {
 	const enough = 120
 	chosen := selection{}
 	size := 0
 	for i, p := range passages {
-		leadsOn := i > 0 && (passages[i-1].announces() || p.parent == passages[0])
-		isOver := (size >= enough && !leadsOn) || (i > 0 && p.role == roleHeading)
+		leadsOn := i > 0 && (passages[i-1].Announces() || p.Parent == passages[0])
+		isOver := (size >= enough && !leadsOn) || (i > 0 && p.Role == Heading)
 		if isOver || size >= wholeUnits {
 			break
 		}
-		if p.role != roleCode && (i == 0 || standsAlone(p)) && !isFiller(p, wordsOf(p.text)) {
-			chosen[p] = plain.Clip(p.text, passageUnits)
+		if p.Role != Code && (i == 0 || standsAlone(p)) && !isFiller(p, wordsOf(p.Text)) {
+			chosen[p] = plain.Clip(p.Text, passageUnits)
 			size += plain.Units(chosen[p])
 		}
 	}

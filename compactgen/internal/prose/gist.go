@@ -43,7 +43,7 @@ func GistWithin(text string, kind tags.Kind, limit int) string {
 	if plain.Units(whole) <= enoughOf(limit) {
 		return whole
 	}
-	passages := outline(text)
+	passages := Outline(text)
 	chosen := choose(passages, weigh(passages, kind), limit)
 	return plain.Clip(cmp.Or(chosen.join(passages), whole), limit)
 }
@@ -94,18 +94,18 @@ func todosAsList(text string) string {
 }
 
 // selection is the passages of a gist, each with the text that is quoted of it.
-type selection map[*passage]string
+type selection map[*Passage]string
 
 // choose takes the heaviest passages that fit, each with what it stands under.
-func choose(passages []*passage, weights map[*passage]int, limit int) selection {
+func choose(passages []*Passage, weights map[*Passage]int, limit int) selection {
 	const clearPoint = 6
-	candidates := slices.DeleteFunc(slices.Clone(passages), func(p *passage) bool { return weights[p] == 0 || !standsAlone(p) })
-	slices.SortStableFunc(candidates, func(a, b *passage) int { return cmp.Compare(weights[b], weights[a]) })
+	candidates := slices.DeleteFunc(slices.Clone(passages), func(p *Passage) bool { return weights[p] == 0 || !standsAlone(p) })
+	slices.SortStableFunc(candidates, func(a, b *Passage) int { return cmp.Compare(weights[b], weights[a]) })
 	chosen := selection{}
 	quoted := map[string]bool{}
 	room := limit
 	if title := titleOf(passages); title != nil && len(candidates) > 0 {
-		chosen[title] = plain.Clip(title.text, titleUnits)
+		chosen[title] = plain.Clip(title.Text, titleUnits)
 		room -= plain.Units(chosen[title] + gap)
 	}
 	for _, p := range candidates {
@@ -116,14 +116,14 @@ func choose(passages []*passage, weights map[*passage]int, limit int) selection 
 		if isPadding || (isLight && hasEnough) {
 			break
 		}
-		if quoted[p.text] {
+		if quoted[p.Text] {
 			continue
 		}
 		added := selection{}
 		size := 0
-		for part := p; part != nil && chosen[part] == ""; part = part.parent {
+		for part := p; part != nil && chosen[part] == ""; part = part.Parent {
 			if weights[part] > 0 {
-				added[part] = plain.Clip(part.text, min(limitFor(part, weights), limit-plain.Units(gap)))
+				added[part] = plain.Clip(part.Text, min(limitFor(part, weights), limit-plain.Units(gap)))
 				size += plain.Units(added[part] + gap)
 			}
 		}
@@ -131,7 +131,7 @@ func choose(passages []*passage, weights map[*passage]int, limit int) selection 
 			continue
 		}
 		room -= size
-		quoted[p.text] = true
+		quoted[p.Text] = true
 		for part, text := range added {
 			chosen[part] = text
 		}
@@ -140,10 +140,10 @@ func choose(passages []*passage, weights map[*passage]int, limit int) selection 
 }
 
 // titleOf finds the heading of a whole document, such as a plan: the first that says more than "Summary".
-func titleOf(passages []*passage) *passage {
+func titleOf(passages []*Passage) *Passage {
 	const nearStart, fewestWords = 8, 3
 	for _, p := range passages[:min(len(passages), nearStart)] {
-		if p.title && wordCount(p.text) >= fewestWords {
+		if p.title && wordCount(p.Text) >= fewestWords {
 			return p
 		}
 	}
@@ -151,32 +151,32 @@ func titleOf(passages []*passage) *passage {
 }
 
 // standsAlone is false for what only announces. A long sentence before a listing says something itself.
-func standsAlone(p *passage) bool {
+func standsAlone(p *Passage) bool {
 	const statement = 12 // words
-	if !p.announces() {
+	if !p.Announces() {
 		return true
 	}
-	beforeList := len(p.children) > 0 && p.children[0].role != roleCode
-	return p.role != roleHeading && !beforeList && wordCount(p.text) >= statement
+	beforeList := len(p.Children) > 0 && p.Children[0].Role != Code
+	return p.Role != Heading && !beforeList && wordCount(p.Text) >= statement
 }
 
 // limitFor shortens the items of a long list, because the start of each says
 // more than a few of them whole. An item that stands out gets more room.
-func limitFor(p *passage, weights map[*passage]int) int {
+func limitFor(p *Passage, weights map[*Passage]int) int {
 	const listUnits, shortest, margin = 560, 70, 2
-	if p.role != roleItem || p.parent == nil {
+	if p.Role != Item || p.Parent == nil {
 		return passageUnits
 	}
 	items := 0
 	total := 0
-	for _, sibling := range p.parent.children {
-		if sibling.role == roleItem {
+	for _, sibling := range p.Parent.Children {
+		if sibling.Role == Item {
 			items++
 			total += weights[sibling]
 		}
 	}
 	limit := max(listUnits/items, shortest)
-	if p.stressed {
+	if p.Stressed {
 		limit = passageUnits
 	} else if weights[p] > total/items+margin {
 		limit += limit / 2
@@ -185,14 +185,14 @@ func limitFor(p *passage, weights map[*passage]int) int {
 }
 
 // join puts the chosen passages on one line, and marks where something was left out.
-func (chosen selection) join(passages []*passage) string {
+func (chosen selection) join(passages []*Passage) string {
 	var text strings.Builder
-	var last *passage
+	var last *Passage
 	skipped := false
 	listCut := false
 	for _, p := range passages {
 		if chosen[p] == "" {
-			listCut = listCut || (last != nil && !skipped && last.role == roleItem && p.role == roleItem)
+			listCut = listCut || (last != nil && !skipped && last.Role == Item && p.Role == Item)
 			skipped = true
 			continue
 		}
@@ -211,24 +211,24 @@ func (chosen selection) join(passages []*passage) string {
 }
 
 // text does not end in a colon if what the colon promises was left out.
-func (chosen selection) text(p *passage) string {
-	followed := slices.ContainsFunc(p.children, func(child *passage) bool { return chosen[child] != "" })
-	if followed || p.role == roleCode || !strings.HasSuffix(chosen[p], ":") {
+func (chosen selection) text(p *Passage) string {
+	followed := slices.ContainsFunc(p.Children, func(child *Passage) bool { return chosen[child] != "" })
+	if followed || p.Role == Code || !strings.HasSuffix(chosen[p], ":") {
 		return chosen[p]
 	}
 	return strings.TrimSuffix(chosen[p], ":") + "."
 }
 
-func separator(before, after *passage, skipped bool) string {
-	punctuated := strings.ContainsAny(before.text[len(before.text)-1:], ".:;!?,")
+func separator(before, after *Passage, skipped bool) string {
+	punctuated := strings.ContainsAny(before.Text[len(before.Text)-1:], ".:;!?,")
 	switch {
-	case before.role == roleHeading && !punctuated:
+	case before.Role == Heading && !punctuated:
 		return ": "
 	case skipped:
 		return gap
 	case punctuated:
 		return " "
-	case before.role == roleItem && after.role != roleItem:
+	case before.Role == Item && after.Role != Item:
 		return ". "
 	}
 	return "; "

@@ -109,15 +109,16 @@ func TestGistWithinKeepsThePointAtAnySize(t *testing.T) {
 }
 
 func TestOutlineFollowsMarkdown(t *testing.T) {
-	for text, want := range map[string]role{
-		"~~~\n- not an item\n~~~":              roleCode,
-		"````\n```\n# not a heading\n````":     roleCode,
-		"+ an item":                            roleItem,
-		"• an item":                            roleItem,
-		"Trace\n\n        at main (cart.js:3)": roleSentence,
+	for text, want := range map[string]Role{
+		"~~~\n- not an item\n~~~":              Code,
+		"````\n```\n# not a heading\n````":     Code,
+		"+ an item":                            Item,
+		"Total\n\n- a\n\n42":                   Sentence,
+		"• an item":                            Item,
+		"Trace\n\n        at main (cart.js:3)": Sentence,
 	} {
-		passages := outline(text)
-		if got := passages[len(passages)-1]; got.role != want {
+		passages := Outline(text)
+		if got := passages[len(passages)-1]; got.Role != want {
 			t.Errorf("%q ends in %+v, want role %d", text, got, want)
 		}
 	}

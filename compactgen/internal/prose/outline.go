@@ -13,31 +13,33 @@ import (
 	"clamp/transcript/plain"
 )
 
-// role is the part that a passage plays in its text.
-type role int
+// Role is the part that a passage plays in its text.
+type Role int
 
+// The roles.
 const (
-	roleSentence role = iota
-	roleHeading
-	roleItem // of a list, or a row of a table
-	roleCode
+	Sentence Role = iota
+	Heading
+	Item // of a list, or a row of a table
+	Code // one line of a fenced block
 )
 
-// A passage is the smallest part of a text that is quoted on its own.
-type passage struct {
-	text      string // on one line, without Markdown's marks
-	role      role
-	labelled  bool     // it opens in bold
-	stressed  bool     // it has bold text further in
-	title     bool     // it is a heading of the first level
-	continues bool     // it is a paragraph's second or later sentence
-	parent    *passage // the heading or announcement that it stands under
-	children  []*passage
+// A Passage is the smallest part of a text that is quoted on its own.
+type Passage struct {
+	Text      string // on one line, without the marks of headings, items and bold text
+	Role      Role
+	Labelled  bool     // it opens in bold
+	Stressed  bool     // it has bold text further in
+	Continues bool     // it is a paragraph's second or later sentence
+	Columns   string   // for a row of a table, the names of the columns
+	Parent    *Passage // the heading, announcement or outer item that it stands under
+	Children  []*Passage
+	title     bool // it is a heading of the first level
 }
 
-// announces reports whether the passage only leads in to what follows it.
-func (p *passage) announces() bool {
-	return p.role == roleHeading || (p.role != roleCode && strings.HasSuffix(p.text, ":"))
+// Announces reports whether the passage only leads in to what follows it.
+func (p *Passage) Announces() bool {
+	return p.Role == Heading || (p.Role != Code && strings.HasSuffix(p.Text, ":"))
 }
 
 // blockParser finds only a text's blocks, because inline marks such as backticks stay in a quotation.
@@ -61,20 +63,20 @@ func (indentedParagraphs) CanAcceptIndentedLine() bool { return true }
 // outliner turns the blocks of Markdown, or of plain output, into passages.
 type outliner struct {
 	source   []byte
-	passages []*passage
-	heading  *passage
-	lead     *passage // what the next items or lines of code stand under
+	passages []*Passage
+	heading  *Passage
+	lead     *Passage // what the next items or lines of code stand under
 }
 
-// outline splits a text into passages, in their order.
-func outline(text string) []*passage {
+// Outline splits a text into passages, in their order.
+func Outline(text string) []*Passage {
 	o := outliner{source: []byte(text)}
 	o.addBlocks(blockParser().Parse(o.source).FirstChild(), nil)
 	return o.passages
 }
 
 // addBlocks adds a block and those after it. Item is the outermost item of a list that they are in, or nil.
-func (o *outliner) addBlocks(first ast.Node, item *passage) {
+func (o *outliner) addBlocks(first ast.Node, item *Passage) {
 	for node := first; node != nil; node = node.NextSibling() {
 		switch block := node.(type) {
 		case *ast.Heading:
@@ -84,7 +86,7 @@ func (o *outliner) addBlocks(first ast.Node, item *passage) {
 			}
 		case *ast.CodeBlock:
 			for _, line := range o.lines(block.Value.Segments()) {
-				o.add(line, roleCode, o.lead)
+				o.add(line, Code, o.lead)
 			}
 		case *ast.List:
 			for child := range block.Children() {
@@ -107,8 +109,8 @@ func (o *outliner) lines(segments []text.Segment) []string {
 	return lines
 }
 
-func (o *outliner) addHeading(line string) *passage {
-	heading := o.add(line, roleHeading, nil)
+func (o *outliner) addHeading(line string) *Passage {
+	heading := o.add(line, Heading, nil)
 	if heading != nil {
 		o.heading = heading
 		o.lead = heading
@@ -117,7 +119,7 @@ func (o *outliner) addHeading(line string) *passage {
 }
 
 // addItem adds an item's first paragraph as one passage, and then the rest of it.
-func (o *outliner) addItem(node ast.Node, outer *passage) {
+func (o *outliner) addItem(node ast.Node, outer *Passage) {
 	rest := node.FirstChild()
 	if paragraph, ok := rest.(*ast.Paragraph); ok && len(paragraph.Source()) > 0 {
 		lines := paragraph.Source()
@@ -126,7 +128,7 @@ func (o *outliner) addItem(node ast.Node, outer *passage) {
 		for own < len(lines) && o.source[lines[own].Start-1] != '\n' {
 			own++
 		}
-		added := o.add(strings.Join(o.lines(lines[:own]), " "), roleItem, cmp.Or(outer, o.lead))
+		added := o.add(strings.Join(o.lines(lines[:own]), " "), Item, cmp.Or(outer, o.lead))
 		o.addParagraph(o.lines(lines[own:]))
 		outer = cmp.Or(outer, added)
 		rest = rest.NextSibling()
@@ -137,6 +139,7 @@ func (o *outliner) addItem(node ast.Node, outer *passage) {
 // addParagraph also finds what CommonMark takes for plain lines: tables, "•" items and headings in bold.
 func (o *outliner) addParagraph(lines []string) {
 	start := 0
+	columns := ""
 	for i, line := range lines {
 		item, isItem := strings.CutPrefix(line, "• ")
 		if !isItem && !isTableRow(line) && !isBoldLine(line) {
@@ -146,11 +149,16 @@ func (o *outliner) addParagraph(lines []string) {
 		start = i + 1
 		switch {
 		case isItem:
-			o.add(item, roleItem, o.lead)
+			o.add(item, Item, o.lead)
 		case isBoldLine(line):
 			o.addHeading(line)
-		case i > 0 && isTableRow(lines[i-1]): // the first row only names the columns
-			o.add(tableRow(line), roleItem, o.lead)
+		case i == 0 || !isTableRow(lines[i-1]):
+			columns = plain.Line(undecorated(tableRow(line)))
+		default:
+			row := o.add(tableRow(line), Item, o.lead)
+			if row != nil {
+				row.Columns = columns
+			}
 		}
 	}
 	o.addSentences(lines[start:])
@@ -161,50 +169,50 @@ func (o *outliner) addSentences(lines []string) {
 		lines = []string{strings.Join(lines, " ")}
 	}
 	for _, line := range lines {
-		for i, text := range Sentences(line) {
+		for i, text := range splitSentences(line) {
 			sentence := o.addSentence(text)
 			if sentence != nil {
-				sentence.continues = i > 0
+				sentence.Continues = i > 0
 			}
 		}
 	}
 }
 
-func (o *outliner) addSentence(text string) *passage {
+func (o *outliner) addSentence(text string) *Passage {
 	parent := o.heading
-	if o.lead != nil && len(o.lead.children) == 0 {
+	if o.lead != nil && len(o.lead.Children) == 0 {
 		parent = o.lead
 	}
-	sentence := o.add(text, roleSentence, parent)
+	sentence := o.add(text, Sentence, parent)
 	if sentence == nil {
 		return nil
 	}
 	o.lead = o.heading
-	if sentence.announces() {
+	if sentence.Announces() {
 		o.lead = sentence
 	}
 	return sentence
 }
 
 // add returns nil for a line of mere punctuation.
-func (o *outliner) add(marked string, role role, parent *passage) *passage {
+func (o *outliner) add(marked string, role Role, parent *Passage) *Passage {
 	text := marked
-	if role != roleCode {
+	if role != Code {
 		text = undecorated(marked)
 	}
 	text = plain.Line(text)
 	if strings.Trim(text, " -—=*#:_{}()[];,") == "" {
 		return nil
 	}
-	added := &passage{
-		text:     text,
-		role:     role,
-		labelled: strings.HasPrefix(marked, "**"),
-		stressed: strings.Index(marked, "**") > 0,
-		parent:   parent,
+	added := &Passage{
+		Text:     text,
+		Role:     role,
+		Labelled: strings.HasPrefix(marked, "**"),
+		Stressed: strings.Index(marked, "**") > 0,
+		Parent:   parent,
 	}
 	if parent != nil {
-		parent.children = append(parent.children, added)
+		parent.Children = append(parent.Children, added)
 	}
 	o.passages = append(o.passages, added)
 	return added

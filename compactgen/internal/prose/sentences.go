@@ -18,11 +18,16 @@ func lazily(pattern string) func() *regexp.Regexp {
 }
 
 // Sentences splits text at line ends, and at full stops that are not inside a name or number.
+// It leaves out the pieces that have no letter.
 func Sentences(text string) []string {
+	return slices.DeleteFunc(splitSentences(text), func(piece string) bool { return !strings.ContainsFunc(piece, unicode.IsLetter) })
+}
+
+func splitSentences(text string) []string {
 	var all []string
 	add := func(sentence string) {
-		if strings.ContainsFunc(sentence, unicode.IsLetter) {
-			all = append(all, strings.TrimSpace(sentence))
+		if sentence = strings.TrimSpace(sentence); sentence != "" {
+			all = append(all, sentence)
 		}
 	}
 	start := 0

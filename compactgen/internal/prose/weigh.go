@@ -3,6 +3,7 @@ package prose
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"clamp/tags"
 )
@@ -34,22 +35,22 @@ var narration = newPhrases(`let me | now let | now/first/next i/ill | now/first/
 	user has approved | you can now/refer | start with updating | your plan has`)
 
 // weigh says how likely each passage is to carry the text's point.
-func weigh(passages []*passage, kind tags.Kind) map[*passage]int {
+func weigh(passages []*Passage, kind tags.Kind) map[*Passage]int {
 	const opening = 3 // the first thing said tells what the text is about
-	weights := make(map[*passage]int, len(passages))
-	lent := make(map[*passage]int, len(passages))
+	weights := make(map[*Passage]int, len(passages))
+	lent := make(map[*Passage]int, len(passages))
 	opened := false
 	previous := 0
 	for _, p := range passages {
-		words := wordsOf(p.text)
+		words := wordsOf(p.Text)
 		own := cueWeight(words, kind)
-		inherited := lent[p.parent]
+		inherited := lent[p.Parent]
 		lent[p] = max(own, inherited)
 		switch {
-		case p.role == roleCode:
+		case p.Role == Code:
 			inherited = codeShare(p, inherited)
 			own /= 2
-		case p.continues:
+		case p.Continues:
 			inherited = max(inherited, previous) / 2
 		}
 		previous = own
@@ -57,7 +58,7 @@ func weigh(passages []*passage, kind tags.Kind) map[*passage]int {
 			continue
 		}
 		weights[p] = max(own, inherited) + min(own, inherited)/2 + formWeight(p)
-		if !opened && p.role != roleCode && p.role != roleHeading {
+		if !opened && p.Role != Code && p.Role != Heading {
 			weights[p] += opening
 			lent[p] += opening
 			opened = true
@@ -79,44 +80,47 @@ func cueWeight(words wording, kind tags.Kind) int {
 
 // codeShare passes an announcement's weight on to a short block, such as a command.
 // Of a listing only the start counts, and little.
-func codeShare(line *passage, weight int) int {
+func codeShare(line *Passage, weight int) int {
 	const shortBlock = 4
 	switch {
-	case line.parent == nil:
+	case line.Parent == nil:
 		return 0
-	case len(line.parent.children) <= shortBlock:
+	case len(line.Parent.Children) <= shortBlock:
 		return weight
-	case slices.Contains(line.parent.children[:shortBlock], line):
+	case slices.Contains(line.Parent.Children[:shortBlock], line):
 		return 1
 	}
 	return 0
 }
 
-func formWeight(p *passage) int {
-	if p.role == roleCode {
+func formWeight(p *Passage) int {
+	if p.Role == Code {
 		return 0
 	}
 	weight := 1
-	if p.labelled {
+	if p.Labelled {
 		weight++
 	}
-	if p.stressed {
+	if p.Stressed {
 		weight += 3
 	}
-	if strings.ContainsAny(p.text, "`_/0123456789") {
+	if strings.ContainsAny(p.Text, "`_/0123456789") {
 		weight++
 	}
 	return weight
 }
 
 // isFiller finds narration, closing questions, and news without content, such as "Found the root cause."
-func isFiller(p *passage, words wording) bool {
+func isFiller(p *Passage, words wording) bool {
 	const fewest = 6
-	if p.role != roleSentence {
+	if p.Role != Sentence {
 		return false
 	}
+	if !strings.ContainsFunc(p.Text, unicode.IsLetter) {
+		return true
+	}
 	isBareNews := len(words) < fewest && bareNews.open(words)
-	return isBareNews || narration.open(words) || strings.HasSuffix(p.text, "?")
+	return isBareNews || narration.open(words) || strings.HasSuffix(p.Text, "?")
 }
 
 var bareNews = newPhrases(`found/done/yes/ok/okay | i found/see | ive found | now i`)
