@@ -16,13 +16,14 @@ const (
 	FileMode fs.FileMode = 0o600
 )
 
-// Dirs locates Claude Code's files and clamp's.
+// Dirs locates the clients' files and clamp's.
 type Dirs struct {
 	Claude string // Claude Code's folder
 	User   string // the user's home folder
+	Codex  string // Codex's folder, which need not exist; empty if there is no home
 }
 
-// Find honours CLAUDE_CONFIG_DIR, and takes an empty one as unset.
+// Find honours CLAUDE_CONFIG_DIR and CODEX_HOME, and takes an empty one as unset.
 func Find(getenv func(string) string) (Dirs, error) {
 	user := getenv("HOME")
 	if runtime.GOOS == "windows" {
@@ -32,7 +33,11 @@ func Find(getenv func(string) string) (Dirs, error) {
 		return Dirs{}, errors.New("cannot find Claude Code's folder: set HOME or CLAUDE_CONFIG_DIR")
 	}
 	claude, err := filepath.Abs(cmp.Or(getenv("CLAUDE_CONFIG_DIR"), filepath.Join(user, ".claude")))
-	return Dirs{Claude: claude, User: user}, err
+	dirs := Dirs{Claude: claude, User: user}
+	if err == nil && user+getenv("CODEX_HOME") != "" {
+		dirs.Codex, err = filepath.Abs(cmp.Or(getenv("CODEX_HOME"), filepath.Join(user, ".codex")))
+	}
+	return dirs, err
 }
 
 // File is the path of one of clamp's own files or folders.

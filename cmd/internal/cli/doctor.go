@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os/exec"
 	"runtime"
+	"slices"
 	"time"
 
 	"clamp/cmd/internal/hook"
@@ -36,20 +37,24 @@ type check struct {
 }
 
 func (d doctor) checks() []check {
-	return []check{
-		{name: "binary", run: d.checkBinary},
+	ofClaude := []check{
 		{name: "hooks", run: d.checkHooks},
 		{name: "settings", run: d.checkSettings},
 		{name: "last run", run: d.checkLastRun},
-		{name: "hook log", run: d.checkLog},
 		{name: "plugin", run: d.checkPlugin},
 		{name: "permissions", run: d.checkPermissions},
 		{name: "transcripts", run: d.checkTranscripts},
+	}
+	if d.usesOnlyCodex() {
+		ofClaude = nil
+	}
+	return slices.Concat([]check{{name: "binary", run: d.checkBinary}}, ofClaude, d.codexChecks(), []check{
+		{name: "hook log", run: d.checkLog},
 		{name: "store", run: d.checkStore},
 		{name: "config", run: d.checkConfig},
 		{name: "tmux", run: d.checkTmux},
 		{name: "clipboard", run: d.checkClipboard},
-	}
+	})
 }
 
 func setupDoctor(*flags) func(*env, []string) error {

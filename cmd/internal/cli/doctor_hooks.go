@@ -30,11 +30,9 @@ func (d doctor) checkHooks() (string, error) {
 			return "", err
 		case state.Binary == "", slices.Contains(working, scope.Path()): // in the home folder the two are one file
 			continue
-		case len(state.Missing) > 0:
-			return "", fmt.Errorf("%s has no hook for %s. %s", scope.Path(), strings.Join(state.Missing, ", "), fix)
 		}
-		if err := d.tryHook(state.Command); err != nil {
-			return "", fmt.Errorf("`%s` did not restore a test pin (%w). %s", strings.Join(state.Command, " "), err, fix)
+		if err := d.tryScope(scope, state, fix); err != nil {
+			return "", err
 		}
 		working = append(working, scope.Path())
 	}
@@ -45,6 +43,17 @@ func (d doctor) checkHooks() (string, error) {
 		return "", fallsShort("restored a test pin, but an earlier clamp installed these hooks. Run `clamp install` to add those for your words and subagents")
 	}
 	return "restored a test pin, from " + strings.Join(working, " and "), nil
+}
+
+// tryScope says what keeps a scope's hooks from restoring a pin, and then the fix.
+func (d doctor) tryScope(scope install.Scope, state install.State, fix string) error {
+	if len(state.Missing) > 0 {
+		return fmt.Errorf("%s has no hook for %s. %s", scope.Path(), strings.Join(state.Missing, ", "), fix)
+	}
+	if err := d.tryHook(state.Command); err != nil {
+		return fmt.Errorf("`%s` did not restore a test pin (%w). %s", strings.Join(state.Command, " "), err, fix)
+	}
+	return nil
 }
 
 // tryHook runs the installed command on a scratch store that holds one pin.
@@ -61,7 +70,7 @@ func (d doctor) tryHook(command []string) error {
 	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
 	defer cancel()
 	run := exec.CommandContext(ctx, command[0], command[1:]...)
-	run.Env = append(os.Environ(), "CLAUDE_CONFIG_DIR="+scratch)
+	run.Env = append(os.Environ(), "CLAUDE_CONFIG_DIR="+scratch, "CODEX_HOME="+scratch)
 	run.WaitDelay = time.Second
 	run.Stdin = strings.NewReader(`{"hook_event_name":"SessionStart","source":"compact","session_id":"doctor"}`)
 	out, err := run.CombinedOutput()

@@ -17,11 +17,12 @@ import (
 )
 
 // planFlags are the flags that install and uninstall share.
-type planFlags struct{ project, yes, dryRun *bool }
+type planFlags struct{ project, codex, yes, dryRun *bool }
 
 func (f *flags) plan() planFlags {
 	return planFlags{
 		project: f.Bool("project", false, "use this folder's .claude/settings.json, not your own"),
+		codex:   f.Bool("codex", false, "only Codex's hooks.json, and nothing of Claude Code's"),
 		yes:     f.yes(),
 		dryRun:  f.Bool("dry-run", false, "show the diff, and change nothing"),
 	}
@@ -30,13 +31,31 @@ func (f *flags) plan() planFlags {
 func (p planFlags) scope(e *env) (install.Scope, error) {
 	dirs, err := home.Find(e.getenv)
 	scope := install.Scope{Dirs: dirs}
-	if *p.project {
+	if *p.codex {
+		scope.Client = install.Codex
+		if err == nil && dirs.Codex == "" {
+			err = errors.New("cannot find Codex's folder: set HOME or CODEX_HOME")
+		}
+	}
+	if own := scope.Path(); *p.project {
 		scope.Project = e.dir
-		if scope.Path() == (install.Scope{Dirs: dirs}).Path() {
-			return scope, usage("this folder's .claude holds your own settings; leave out --project")
+		if scope.Path() == own {
+			return scope, usage("this folder's %s holds your own settings; leave out --project", filepath.Base(filepath.Dir(own)))
 		}
 	}
 	return scope, err
+}
+
+// inCodex is the same place for Codex.
+func inCodex(scope install.Scope) install.Scope {
+	scope.Client = install.Codex
+	return scope
+}
+
+// hasHooks is false for a file that cannot be read, from which no client runs any.
+func hasHooks(scope install.Scope) bool {
+	state, _ := scope.Inspect()
+	return state.Binary != ""
 }
 
 func setupInstall(f *flags) func(*env, []string) error {
@@ -51,6 +70,9 @@ func setupInstall(f *flags) func(*env, []string) error {
 		if *p.project && *statusLine {
 			return usage("a project's settings are shared, so they get no status line; run `clamp install --statusline` too")
 		}
+		if *p.codex && (*plugin || *statusLine) {
+			return usage("the plugin and the status line are for Claude Code; install them without --codex")
+		}
 		scope, err := p.scope(e)
 		if err != nil {
 			return err
@@ -58,6 +80,9 @@ func setupInstall(f *flags) func(*env, []string) error {
 		binary, err := e.binary()
 		if err != nil {
 			return err
+		}
+		if *p.codex {
+			return e.installInCodex(scope, binary, p)
 		}
 		options := install.Options{StatusLine: *statusLine, Permissions: !*noPermissions, Plugin: *plugin}
 		isAsked := isTerminal(e.stdin) && !*p.yes && !*p.dryRun && !*p.project && !f.Changed("plugin")
@@ -70,14 +95,18 @@ func setupInstall(f *flags) func(*env, []string) error {
 		if err != nil {
 			return err
 		}
-		if _, err := exec.LookPath("clamp"); err != nil {
-			plan.Warnings = append(plan.Warnings, "clamp is not on your PATH. A project's hooks need it there, and so does Claude, to run `clamp show`.")
-		}
+		warnIfNotOnPath(plan, "Claude")
 		texts := installTexts(scope, options)
 		if *plugin {
 			texts.opening += pluginSummary
 		}
-		return e.carryOut(plan, p, texts)
+		return e.installInBoth(scope, binary, plan, p, texts)
+	}
+}
+
+func warnIfNotOnPath(plan *install.Plan, agent string) {
+	if _, err := exec.LookPath("clamp"); err != nil {
+		plan.Warnings = append(plan.Warnings, "clamp is not on your PATH. A project's hooks need it there, and so does "+agent+", to run `clamp show`.")
 	}
 }
 
@@ -170,11 +199,19 @@ func setupUninstall(f *flags) func(*env, []string) error {
 		if err != nil {
 			return err
 		}
-		shared := install.Scope{Dirs: scope.Dirs, Project: e.dir}
-		if state, _ := shared.Inspect(); state.Binary != "" && shared.Path() != scope.Path() {
+		plans := install.Plans{plan}
+		if !*p.codex && hasHooks(inCodex(scope)) {
+			other, err := inCodex(scope).Uninstall()
+			if err != nil {
+				return err
+			}
+			plans = append(plans, other)
+		}
+		shared := install.Scope{Dirs: scope.Dirs, Client: scope.Client, Project: e.dir}
+		if (hasHooks(shared) || hasHooks(inCodex(shared))) && shared.Path() != scope.Path() {
 			plan.Warnings = append(plan.Warnings, "this project has hooks of its own; `clamp uninstall --project` removes those.")
 		}
-		return e.carryOut(plan, p, planTexts{
+		return e.carryOut(plans, p, planTexts{
 			question: "Remove clamp from these settings?",
 			empty:    "clamp is not installed in " + scope.Path(),
 			done:     "Uninstalled. Your tags and snapshots stay in " + scope.Dirs.File(),
@@ -182,18 +219,20 @@ func setupUninstall(f *flags) func(*env, []string) error {
 	}
 }
 
-func (e *env) carryOut(plan *install.Plan, p planFlags, texts planTexts) error {
-	if texts.opening != "" && !plan.Empty() {
+func (e *env) carryOut(plans install.Plans, p planFlags, texts planTexts) error {
+	if texts.opening != "" && !plans.Empty() {
 		e.print(texts.opening, "", "These are the changes; clamp uninstall takes them all back.", "")
 	}
-	e.printDiff(plan.Diff())
-	for _, warning := range plan.Warnings {
-		e.warn(warning)
+	for _, plan := range plans {
+		e.printDiff(plan.Diff())
+		for _, warning := range plan.Warnings {
+			e.warn(warning)
+		}
 	}
-	if plan.Empty() {
+	if plans.Empty() {
 		e.print(texts.empty)
 	}
-	if plan.Empty() || *p.dryRun {
+	if plans.Empty() || *p.dryRun {
 		return nil
 	}
 	if texts.recap != "" && !*p.yes {
@@ -202,8 +241,8 @@ func (e *env) carryOut(plan *install.Plan, p planFlags, texts planTexts) error {
 	if err := e.confirm(texts.question, *p.yes); err != nil {
 		return err
 	}
-	backup, err := plan.Apply(e.now())
-	if backup != "" {
+	backups, err := plans.Apply(e.now())
+	for _, backup := range backups {
 		e.print("Backup: " + backup)
 	}
 	if err == nil {
@@ -232,14 +271,8 @@ func (e *env) binary() (string, error) {
 		return "", errors.New("this binary is in Go's build cache, as with `go run`, and will vanish. Run `go install ./cmd/clamp`, then `clamp install`")
 	}
 	// A link on the PATH outlives the versioned file that a package manager points it at.
-	if onPath, err := exec.LookPath("clamp"); err == nil && sameFile(onPath, path) {
+	if onPath, err := exec.LookPath("clamp"); err == nil && install.SameFile(onPath, path) {
 		return filepath.Abs(onPath)
 	}
 	return path, nil
-}
-
-func sameFile(a, b string) bool {
-	first, errFirst := os.Stat(a)
-	second, errSecond := os.Stat(b)
-	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }

@@ -55,6 +55,9 @@ const (
 // installed is one of clamp's hooks in a document.
 type installed struct {
 	event    string
+	matcher  string
+	group    int // its group's position among those of the event
+	index    int // its position in that group
 	line     line
 	execForm bool // it has "args", and so runs with no shell
 	handler  place
@@ -94,11 +97,14 @@ func (h installed) command() []string {
 func (d *document) hooks() (found []installed) {
 	events := d.at("hooks")
 	for _, event := range itemsOf(events.value) {
-		for _, group := range itemsOf(event.value) {
+		for position, group := range itemsOf(event.value) {
 			handlers := events.child(event).child(group).at("hooks")
-			for _, handler := range itemsOf(handlers.value) {
+			for index, handler := range itemsOf(handlers.value) {
 				if hook, ours := readHandler(handlers.child(handler)); ours {
 					hook.event = event.name()
+					hook.matcher = textOf(member(group.value, "matcher"))
+					hook.group = position
+					hook.index = index
 					found = append(found, hook)
 				}
 			}
@@ -117,8 +123,19 @@ func findHook(hooks []installed, event, args string) (hook installed, found bool
 
 // installHooks adds the missing hooks, and makes all run the binary.
 func (d *document) installHooks(binary string) error {
+	if err := d.addMissingHooks(entries); err != nil {
+		return err
+	}
+	for _, hook := range d.hooks() {
+		d.point(hook, binary)
+	}
+	return nil
+}
+
+// addMissingHooks puts each behind the hooks that are there, as a project's line.
+func (d *document) addMissingHooks(wanted []entry) error {
 	present := d.hooks()
-	for _, e := range entries {
+	for _, e := range wanted {
 		if _, found := findHook(present, e.event, e.args); found {
 			continue
 		}
@@ -126,15 +143,11 @@ func (d *document) installHooks(binary string) error {
 		if err != nil {
 			return err
 		}
-		// It starts as a project's line, and is pointed at the binary below.
 		group := `"hooks":[` + commandObject(line{args: e.args}) + `]`
 		if e.matcher != "" {
 			group = `"matcher":` + quoted(e.matcher) + "," + group
 		}
 		d.add(groups, "", "{"+group+"}")
-	}
-	for _, hook := range d.hooks() {
-		d.point(hook, binary)
 	}
 	return nil
 }
@@ -165,19 +178,20 @@ func (d *document) point(hook installed, binary string) {
 	}
 }
 
-func (d *document) removeHooks(original *document) {
+func isOurHandler(handler item) bool {
+	_, ours := readHandler(place{value: handler.value})
+	return ours
+}
+
+func (d *document) removeHandlers(original *document, unwanted func(item) bool) {
 	originalEvents := map[string]*hujson.Value{}
 	for _, event := range itemsOf(original.at("hooks").value) {
 		originalEvents[event.name()] = event.value
 	}
-	isOurs := func(handler item) bool {
-		_, ours := readHandler(place{value: handler.value})
-		return ours
-	}
 	// Each level goes only if removing clamp's hooks has emptied it.
 	d.removeFrom(original, []string{"hooks"}, func(event item) bool {
 		emptied := removeIf(event.value, func(group item) bool {
-			return removeIf(member(group.value, "hooks"), isOurs)
+			return removeIf(member(group.value, "hooks"), unwanted)
 		})
 		if !emptied {
 			return false

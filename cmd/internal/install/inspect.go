@@ -23,13 +23,16 @@ type State struct {
 
 // Inspect reads the scope's settings.
 func (s Scope) Inspect() (State, error) {
+	if s.file() == "" {
+		return State{}, nil // with no home, Codex has no folder
+	}
 	_, d, err := s.open()
 	if err != nil {
 		return State{}, err
 	}
 	var state State
 	hooks := d.hooks()
-	for _, e := range entries {
+	for _, e := range s.layout().entries {
 		hook, found := findHook(hooks, e.event, e.args)
 		switch {
 		case found:
@@ -97,10 +100,15 @@ func Active(dirs home.Dirs, project string) bool {
 // Outdated reports whether hooks are installed for a project, but one that
 // `clamp install` would add is in neither the user's settings nor the project's.
 func Outdated(dirs home.Dirs, project string) bool {
-	hooks := slices.Concat(Scope{Dirs: dirs}.hooks(), Scope{Dirs: dirs, Project: project}.hooks())
+	return Scope{Dirs: dirs, Project: project}.Outdated()
+}
+
+// Outdated is the function of that name for a project's scope, of either client.
+func (s Scope) Outdated() bool {
+	hooks := slices.Concat(Scope{Dirs: s.Dirs, Client: s.Client}.hooks(), s.hooks())
 	absent := func(e entry) bool {
 		_, found := findHook(hooks, e.event, e.args)
 		return !found
 	}
-	return len(hooks) > 0 && slices.ContainsFunc(entries, absent)
+	return len(hooks) > 0 && slices.ContainsFunc(s.layout().entries, absent)
 }

@@ -127,7 +127,7 @@ func TestAbsentAndBlankFilesComeBack(t *testing.T) {
 			t.Errorf("%q came back as %q, %v", blank, data, err)
 		}
 	}
-	s := Scope{home.Dirs{Claude: t.TempDir()}, t.TempDir()}
+	s := Scope{Dirs: home.Dirs{Claude: t.TempDir()}, Project: t.TempDir()}
 	install(t, s, binary)
 	if shared := textAt(s.Path()) + textAt(s.file("commands", "clamp-save.md")); strings.Contains(shared, "/opt") || strings.Contains(shared, "statusLine") || strings.Contains(shared, "allowWrite") {
 		t.Errorf("a project's files hold something personal:\n%s", shared)

@@ -1,4 +1,4 @@
-// Package install puts clamp in Claude Code's settings, and takes it out
+// Package install puts clamp in a client's settings, and takes it out
 // again without a trace. A Plan is shown to the user before it is applied.
 package install
 
@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -71,21 +72,32 @@ func (p *Plan) Diff() string {
 	return diff.String()
 }
 
-// Apply makes the changes, and returns where it put the backup, if one was needed.
-func (p *Plan) Apply(now time.Time) (backup string, err error) {
+// check refuses a plan that can no longer be applied as it was shown.
+func (p *Plan) check() error {
 	for _, c := range p.changes {
 		current, err := read(c.path)
 		if err != nil {
-			return "", err
+			return err
 		}
 		if !current.equal(c.before) {
-			return "", fmt.Errorf("%s has changed since the diff was shown. Nothing was written: run the command again", c.path)
+			return fmt.Errorf("%s has changed since the diff was shown. Nothing was written: run the command again", c.path)
 		}
 		if info, err := os.Stat(c.path); err == nil && info.Mode().Perm()&0o200 == 0 {
-			return "", fmt.Errorf("%s is read-only. Nothing was written: make it writable, or apply the diff yourself", c.path)
+			return fmt.Errorf("%s is read-only. Nothing was written: make it writable, or apply the diff yourself", c.path)
 		}
+	}
+	return nil
+}
+
+// Apply makes the changes, and returns where it put the backup, if one was needed.
+func (p *Plan) Apply(now time.Time) (backup string, err error) {
+	if err := p.check(); err != nil {
+		return "", err
+	}
+	for _, c := range p.changes {
 		if c.path == p.scope.Path() && c.before != nil {
-			backup = p.scope.Dirs.File("backups", "settings-"+now.Format("20060102-150405-")+strings.ToLower(rand.Text()[:4])+".json")
+			name := strings.TrimSuffix(filepath.Base(c.path), ".json")
+			backup = p.scope.Dirs.File("backups", name+now.Format("-20060102-150405-")+strings.ToLower(rand.Text()[:4])+".json")
 			if err := home.WriteFile(backup, c.before, home.FileMode); err != nil {
 				return "", fmt.Errorf("cannot make a backup, so nothing was written: %w", err)
 			}
@@ -123,4 +135,31 @@ func (p *Plan) write(c change) error {
 		}
 	}
 	return err
+}
+
+// Plans are shown and confirmed as one. Each is for a client.
+type Plans []*Plan
+
+// Empty reports whether there is nothing to do.
+func (all Plans) Empty() bool {
+	return !slices.ContainsFunc(all, func(p *Plan) bool { return !p.Empty() })
+}
+
+// Apply starts only if every plan still fits its files.
+func (all Plans) Apply(now time.Time) (backups []string, err error) {
+	for _, p := range all {
+		if err := p.check(); err != nil {
+			return nil, err
+		}
+	}
+	for _, p := range all {
+		backup, err := p.Apply(now)
+		if backup != "" {
+			backups = append(backups, backup)
+		}
+		if err != nil {
+			return backups, err
+		}
+	}
+	return backups, nil
 }

@@ -9,22 +9,48 @@ import (
 	"clamp/transcript"
 )
 
+// Client is a program that runs clamp's hooks.
+type Client int
+
+// The clients.
+const (
+	Claude Client = iota
+	Codex
+)
+
+// layout is where a client keeps its hooks, and which it needs.
+type layout struct {
+	userFolder    string
+	projectFolder string
+	file          string
+	entries       []entry
+	markWarning   string // of a byte order mark
+}
+
+func (s Scope) layout() layout {
+	if s.Client == Codex {
+		return layout{userFolder: s.Dirs.Codex, projectFolder: ".codex", file: "hooks.json", entries: codexEntries, markWarning: "Codex ignores such a file"}
+	}
+	return layout{userFolder: s.Dirs.Claude, projectFolder: ".claude", file: "settings.json", entries: entries, markWarning: "some Claude Code versions ignore such a file"}
+}
+
 // Scope is one of the places where clamp can be installed.
 type Scope struct {
 	Dirs    home.Dirs
 	Project string // empty for the user's own settings
+	Client  Client
 }
 
 func (s Scope) file(name ...string) string {
-	dir := s.Dirs.Claude
+	dir := s.layout().userFolder
 	if s.Project != "" {
-		dir = filepath.Join(s.Project, ".claude")
+		dir = filepath.Join(s.Project, s.layout().projectFolder)
 	}
 	return filepath.Join(append([]string{dir}, name...)...)
 }
 
 // Path is the scope's settings file.
-func (s Scope) Path() string { return s.file("settings.json") }
+func (s Scope) Path() string { return s.file(s.layout().file) }
 
 // originalPath holds the settings as they were before clamp was installed.
 func (s Scope) originalPath() string {
@@ -76,7 +102,7 @@ func (s Scope) Install(binary string, options Options) (*Plan, error) {
 		}
 	}
 	if len(d.bom) > 0 {
-		p.Warnings = append(p.Warnings, s.Path()+" starts with a byte order mark, and some Claude Code versions ignore such a file. Save it without one.")
+		p.Warnings = append(p.Warnings, s.Path()+" starts with a byte order mark, and "+s.layout().markWarning+". Save it without one.")
 	}
 	if err := s.addTo(d, binary, options); err != nil {
 		return nil, s.refusal(err)
@@ -86,6 +112,9 @@ func (s Scope) Install(binary string, options Options) (*Plan, error) {
 		return nil, s.refusal(fmt.Errorf("with clamp's lines it would be over the limit of %d KiB", maxSize>>10))
 	}
 	p.change(s.Path(), before, after)
+	if s.Client == Codex {
+		return p, nil
+	}
 	if options.Plugin || (s.Project == "" && InspectPlugin(s.Dirs, binary).Installed) {
 		if err := p.planPlugin(binary); err != nil {
 			return nil, err
@@ -100,6 +129,9 @@ func (d *document) hasClamp() bool {
 }
 
 func (s Scope) addTo(d *document, binary string, options Options) error {
+	if s.Client == Codex {
+		return d.installCodexHooks(binary)
+	}
 	if err := d.installHooks(binary); err != nil {
 		return err
 	}
@@ -115,7 +147,11 @@ func (s Scope) addTo(d *document, binary string, options Options) error {
 // removeFrom takes out what addTo added. The original, from before that, says
 // what was the user's, and how it was spelled.
 func (s Scope) removeFrom(d, original *document) {
-	d.removeHooks(original)
+	if s.Client == Codex {
+		d.removeCodexHooks(original)
+		return
+	}
+	d.removeHandlers(original, isOurHandler)
 	d.removeStatusLine(original)
 	if s.Project == "" {
 		d.removeGrants(grantsFor(s.Dirs), original)
@@ -134,6 +170,12 @@ func (s Scope) Uninstall() (*Plan, error) {
 	wasInstalled := d.hasClamp() || remembered != nil
 	if wasInstalled && before != nil {
 		p.change(s.Path(), before, s.withoutClamp(d, remembered))
+	}
+	if s.Client == Codex {
+		for _, hook := range d.hooks() {
+			p.Warnings = append(p.Warnings, fmt.Sprintf(heldHookWarning, hook.event, s.Path()))
+		}
+		return p, nil
 	}
 	if s.Project == "" {
 		if err := p.planPlugin(""); err != nil {
