@@ -21,19 +21,19 @@ const (
 	Unused    Fact = "unused"    // the snapshot that a compaction restored, until the next prompt
 )
 
-// Learn records a fact, and reports whether it is new.
-func (s *Store) Learn(session string, fact Fact, subject string) (isNew bool, err error) {
+// Record stores a fact, and reports whether it is new.
+func (s *Store) Record(session string, fact Fact, subject string) (isNew bool, err error) {
 	if known, err := s.Knows(session, fact, subject); err != nil || known {
 		return false, err
 	}
 	err = s.write(func(tx *sql.Tx) error {
-		isNew, err = learn(tx, session, fact, subject)
+		isNew, err = record(tx, session, fact, subject)
 		return err
 	})
 	return isNew, err
 }
 
-func learn(tx *sql.Tx, session string, fact Fact, subject string) (bool, error) {
+func record(tx *sql.Tx, session string, fact Fact, subject string) (bool, error) {
 	result, err := tx.Exec("INSERT OR IGNORE INTO facts VALUES (?, ?, ?)", session, fact, subject)
 	if err != nil {
 		return false, err

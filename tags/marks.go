@@ -115,7 +115,7 @@ func (s *Store) Track(session string, moved []Tag) error {
 // had them. Its own tags stay. It returns whether it did.
 func (s *Store) Adopt(session string, once Fact, adopted []Tag) (done bool, err error) {
 	err = s.write(func(tx *sql.Tx) error {
-		done, err = learn(tx, session, once, "")
+		done, err = record(tx, session, once, "")
 		if err != nil || !done {
 			return err
 		}
@@ -133,7 +133,7 @@ func (s *Store) Deliver(session string, choose func(queue []Tag) []Tag) error {
 			return err
 		}
 		for _, tag := range choose(queue) {
-			if _, err := learn(tx, session, Repacked, tag.ID); err != nil {
+			if _, err := record(tx, session, Repacked, tag.ID); err != nil {
 				return err
 			}
 			if _, err := tx.Exec("UPDATE OR REPLACE marks SET list = ? WHERE session = ? AND list = ? AND id = ?", Sent, session, Queued, tag.ID); err != nil {

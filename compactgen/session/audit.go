@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"clamp/compactgen"
+	"clamp/compactgen/internal/hooks"
 	"clamp/compactgen/internal/keeplist"
 	"clamp/compactgen/internal/words"
 	"clamp/tags"
@@ -39,12 +40,12 @@ func (s *Session) Audit() ([]compactgen.Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	context, err := s.context()
+	context, err := hooks.InContext(s.set)
 	if err != nil {
 		return nil, err
 	}
 	var all []tags.Tag
-	for _, tag := range slices.Concat(s.projectPinsByRank(), s.Tags()) {
+	for _, tag := range slices.Concat(s.set.ProjectPins(), s.Tags()) {
 		// A pin from elsewhere that is newer than the compaction was not there to be lost.
 		if s.Index.Find(tag.ID) == nil && tag.Time.After(last.Time) && !keeplist.Mentions(context.Given, tag.ID) {
 			continue
@@ -59,7 +60,7 @@ func (s *Session) Audit() ([]compactgen.Finding, error) {
 	}
 	slices.SortStableFunc(all, func(a, b tags.Tag) int { return cmp.Compare(a.Offset, b.Offset) })
 	findings := compactgen.Audit(all, summary, context.Given)
-	removed, _ := s.ledger().Removed().Load()
+	removed, _ := s.set.Ledger().Removed().Load()
 	for i, found := range findings {
 		row := s.Index.Find(found.Tag.ID)
 		if found.Tag.Kind == tags.Drop && found.Outcome != compactgen.Kept && row != nil && row.State == transcript.Compacted {
@@ -85,11 +86,11 @@ func (s *Session) AuditWords() (findings []compactgen.Finding, sentence string, 
 	if err != nil {
 		return nil, "", err
 	}
-	context, err := s.context()
+	context, err := hooks.InContext(s.set)
 	if err != nil {
 		return nil, "", err
 	}
-	journal, err := s.wordsReader()()
+	journal, err := s.journal()
 	if err != nil {
 		return nil, "", err
 	}

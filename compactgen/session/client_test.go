@@ -121,7 +121,7 @@ func (m *machine) begin(project, source string) *conversation {
 	return c
 }
 
-func (m *machine) launch(project string) *conversation { return m.begin(project, sourceStartup) }
+func (m *machine) launch(project string) *conversation { return m.begin(project, "startup") }
 
 // fire runs one hook, and returns what it has for the model.
 func (c *conversation) fire(e Event) (forModel string) {
@@ -245,7 +245,7 @@ func (c *conversation) say(text string) string {
 // compact keeps the last reply and all after it. It returns what the hooks gave.
 func (c *conversation) compact(trigger string) string {
 	c.fire(Event{Name: "PreCompact", Trigger: trigger})
-	given := c.start(sourceCompact)
+	given := c.start("compact")
 	c.fire(Event{Name: "PostCompact"})
 	var tail []record
 	var kept []string
@@ -296,18 +296,18 @@ func (c *conversation) rewind(prompts int) bool {
 }
 
 func (c *conversation) clear() *conversation {
-	c.fire(Event{Name: "SessionEnd", Reason: sourceClear})
+	c.fire(Event{Name: "SessionEnd", Reason: "clear"})
 	heir := c.begin("shop", "")
 	heir.cwd = c.cwd
 	heir.path = filepath.Join(filepath.Dir(c.path), heir.id+".jsonl")
 	heir.oldClient = c.oldClient
-	heir.start(sourceClear)
+	heir.start("clear")
 	return heir
 }
 
 // fork is --fork-session, which has no file until its first prompt.
 func (c *conversation) fork(project string) *conversation {
-	fork := c.begin(project, sourceFork)
+	fork := c.begin(project, "fork")
 	fork.unfiled = slices.Clone(c.context)
 	return fork
 }

@@ -22,13 +22,4 @@ func (s *Session) Accept(one compactgen.Suggestion) error {
 }
 
 // Dismiss keeps a row from being suggested again.
-func (s *Session) Dismiss(row *transcript.Row) error {
-	if err := s.prepareToWrite(); err != nil {
-		return err
-	}
-	_, err := s.w.Store.Learn(s.ID, tags.Dismissed, row.ID)
-	if err == nil {
-		s.history = append(s.history, reversal{dismissed: row.ID})
-	}
-	return err
-}
+func (s *Session) Dismiss(row *transcript.Row) error { return s.set.Dismiss(row) }

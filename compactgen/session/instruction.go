@@ -2,52 +2,14 @@ package session
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
 	"clamp/compactgen"
+	"clamp/compactgen/internal/hooks"
 	"clamp/tags"
 	"clamp/transcript"
 )
-
-const (
-	// cutTheRest ends an instruction. Only a user who asks for a compaction can be taken to want that.
-	cutTheRest = "Summarize everything else aggressively."
-
-	// These two speak to the plugin, through the only text that a /compact carries.
-	pruneWords   = "clamp prune"
-	leaveInWords = "clamp leaves in:"
-)
-
-var leaveInList = regexp.MustCompile(leaveInWords + `((?: \w+)+)`)
-
-func asksForPrune(instruction string) bool {
-	return strings.HasPrefix(strings.ToLower(strings.TrimSpace(instruction)), pruneWords)
-}
-
-// leftIn is the ids of the DROPs that an instruction switches off.
-func leftIn(instruction string) []string {
-	if match := leaveInList.FindStringSubmatch(instruction); match != nil {
-		return strings.Fields(match[1])
-	}
-	return nil
-}
-
-// leaveIn names the live DROPs that are not among the chosen tags. It is empty if there are none.
-func (s *Session) leaveIn(chosen []tags.Tag) string {
-	var ids []string
-	for _, drop := range tags.Only(tags.Drop, s.Tags()) {
-		isChosen := slices.ContainsFunc(chosen, func(tag tags.Tag) bool { return tag.ID == drop.ID })
-		if !isChosen && drop.State == transcript.Live {
-			ids = append(ids, drop.ID)
-		}
-	}
-	if len(ids) == 0 {
-		return ""
-	}
-	return leaveInWords + " " + strings.Join(ids, " ") + ". "
-}
 
 // Instruction is what follows /compact for the session's tags, where no hook restores the pins.
 func (s *Session) Instruction() string { return compactgen.Instruction(s.Tags()) }
@@ -56,8 +18,8 @@ func (s *Session) Instruction() string { return compactgen.Instruction(s.Tags())
 // copies a /compact into the new context, so it says as little as will do.
 func (s *Session) BriefInstruction() string {
 	brief := s.BriefInstructionFor(s.Tags())
-	if brief == "" && s.totals.Pins > 0 {
-		return "clamp restores the pins by itself. " + cutTheRest
+	if brief == "" && s.Totals().Pins > 0 {
+		return "clamp restores the pins by itself. " + hooks.CutTheRest
 	}
 	return brief
 }
@@ -68,10 +30,10 @@ func (s *Session) BriefInstructionFor(chosen []tags.Tag) string {
 	if !s.w.Plugin(s.ID).Drops {
 		return brief
 	}
-	rest := compactgen.Brief(withoutDrops(chosen, func(string) bool { return true }))
-	leaveIn := s.leaveIn(chosen)
+	rest := compactgen.Brief(hooks.WithoutDrops(chosen, func(string) bool { return true }))
+	leaveIn := hooks.LeaveIn(s.Tags(), chosen)
 	if rest == "" && brief+leaveIn != "" {
-		rest = cutTheRest
+		rest = hooks.CutTheRest
 	}
 	return leaveIn + rest
 }
@@ -84,18 +46,14 @@ func (s *Session) PruneInstruction(chosen []tags.Tag) (string, error) {
 	}
 	isLive := func(tag tags.Tag) bool { return tag.State == transcript.Live }
 	if s.PruneFrees(chosen) == 0 && !slices.ContainsFunc(tags.Only(tags.Drop, chosen), isLive) {
-		return "", errors.New(nothingToPrune)
+		return "", errors.New(hooks.NothingToPrune)
 	}
-	return strings.TrimSpace(pruneWords + " " + s.leaveIn(chosen)), nil
-}
-
-func withoutDrops(all []tags.Tag, unwanted func(id string) bool) []tags.Tag {
-	return slices.DeleteFunc(slices.Clone(all), func(tag tags.Tag) bool { return tag.Kind == tags.Drop && unwanted(tag.ID) })
+	return strings.TrimSpace(hooks.PruneWords + " " + hooks.LeaveIn(s.Tags(), chosen)), nil
 }
 
 // WhyNoInstruction explains an empty instruction.
 func (s *Session) WhyNoInstruction() string {
-	if s.totals.Tags > 0 {
+	if s.Totals().Tags > 0 {
 		return "nothing to ask for: every tag is a DROP that has already left the context"
 	}
 	return "nothing is tagged: tag a turn first"
@@ -106,23 +64,5 @@ func (s *Session) Steers(instruction string) bool {
 	return instruction == s.BriefInstruction() || instruction == compactgen.Steering(s.Tags())
 }
 
-// steering is what the summariser is told beyond the user's own text. Removed is the DROPs that it will not see.
-func (s *Session) steering(trigger, typed string, removed []string) string {
-	spared := leftIn(typed)
-	all := withoutDrops(s.Tags(), func(id string) bool { return slices.Contains(removed, id) || slices.Contains(spared, id) })
-	switch {
-	case compactgen.HoldsInstruction(typed):
-		return s.dropsLeftUnsaid(typed, all)
-	case trigger == "manual":
-		return compactgen.Brief(all)
-	}
-	return strings.TrimSpace(strings.TrimSuffix(compactgen.Steering(all), cutTheRest))
-}
-
-// dropsLeftUnsaid asks for the DROPs that clamp's instruction has left to the plugin, and the plugin has not removed.
-func (s *Session) dropsLeftUnsaid(typed string, all []tags.Tag) string {
-	if !s.w.Plugin(s.ID).Drops || strings.Contains(typed, "Discard: [") {
-		return ""
-	}
-	return strings.TrimSpace(strings.TrimSuffix(compactgen.Brief(tags.Only(tags.Drop, all)), cutTheRest))
-}
+// PruneFrees is about how many tokens a prune would free, with some of the session's DROPs.
+func (s *Session) PruneFrees(chosen []tags.Tag) (tokens int) { return hooks.PruneFrees(s.set, chosen) }

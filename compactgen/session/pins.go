@@ -1,56 +1,20 @@
 package session
 
 import (
-	"fmt"
-	"maps"
 	"slices"
 
-	"clamp/compactgen/internal/restore"
+	"clamp/compactgen/internal/tagset"
 	"clamp/tags"
-	"clamp/transcript"
-	"clamp/transcript/plain"
 )
 
-// A project's pins are stored as a list that belongs to its key, as a session's belong to its id.
-const projectList tags.List = "project"
-
 // Pin is a pin with where it applies.
-type Pin struct {
-	tags.Tag
-	ForProject bool
-	SharedIn   string // the rules file that holds it for the team, if one does
-}
+type Pin = tagset.Pin
 
-func (s *Session) loadProjectPins() error {
-	pins, err := s.w.Store.List(s.projectKey(), projectList)
-	if err != nil {
-		return err
-	}
-	s.projectPins = make(map[string]tags.Tag, len(pins))
-	for _, pin := range pins {
-		s.projectPins[pin.ID] = pin
-		s.lastRank = max(s.lastRank, pin.Rank)
-	}
-	return s.loadShared()
-}
+// Pins returns the session's own pins, in the user's order.
+func (s *Session) Pins() []tags.Tag { return s.set.Pins() }
 
-func (s *Session) projectPinsByRank() []tags.Tag {
-	return byRank(slices.Collect(maps.Values(s.projectPins)))
-}
-
-// AllPins lists the project's pins and the session's in the order of the Keep
-// List, and then those that are shared with the team.
-func (s *Session) AllPins() (all []Pin) {
-	for _, pin := range s.projectPinsByRank() {
-		all = append(all, Pin{Tag: pin, ForProject: true})
-	}
-	for _, pin := range s.Pins() {
-		if _, inProject := s.projectPins[pin.ID]; !inProject {
-			all = append(all, Pin{Tag: pin})
-		}
-	}
-	return append(all, s.shared...)
-}
+// AllPins lists the project's pins, the session's, and then those that are shared with the team.
+func (s *Session) AllPins() (all []Pin) { return s.set.AllPins() }
 
 // PinText adds a free-text pin for the session, and returns its id.
 func (s *Session) PinText(text string) (string, error) {
@@ -65,55 +29,15 @@ func (s *Session) AddPin(text string, forProject bool) (id, advice string, err e
 	if err != nil {
 		return "", "", err
 	}
-	return s.addPin(pin, forProject)
-}
-
-// addPin is the one way in for a typed "pin:", the commands and the app.
-func (s *Session) addPin(pin tags.Tag, forProject bool) (id, advice string, err error) {
-	if forProject && s.projectKey() == "" {
-		return "", "", fmt.Errorf("the project of session %s is not known", s.ID)
+	if forProject {
+		return s.set.AddPin(pin, tagset.WholeProject)
 	}
-	old := s.Tag(pin.ID)
-	for isRewritten(old) && old.Text != pin.Text {
-		pin.ID = transcript.NewID(pin.ID, 0) // an edited pin keeps the id of its first text
-		old = s.Tag(pin.ID)
-	}
-	_, inProject := s.projectPins[pin.ID]
-	advice = s.adviseOnSimilar(pin)
-	var c change
-	pin.Rank = s.nextRank()
-	pin.Note = old.Note
-	if pin.Origin == "" {
-		pin.Origin = s.Index.Path
-	}
-	switch {
-	case inProject, s.sharedPin(pin.ID).SharedIn != "":
-	case forProject:
-		s.remove(&c, pin.ID)
-		c.project.Put = []tags.Tag{pin}
-	case old.Kind != tags.Pin || old.Excerpt != "":
-		c.session.Put = []tags.Tag{pin}
-	}
-	if err := s.edit(c); err != nil {
-		return "", "", err
-	}
-	return pin.ID, plain.Line(s.BudgetWarning() + " " + advice), nil
-}
-
-func (s *Session) findPin(id string) (tags.Tag, error) {
-	if err := s.refuseShared(id); err != nil {
-		return tags.Tag{}, err
-	}
-	pin := s.Tag(id)
-	if pin.Kind != tags.Pin {
-		return pin, fmt.Errorf("there is no pin %q; `clamp pins list` shows the ids", id)
-	}
-	return pin, nil
+	return s.set.AddPin(pin, tagset.ThisSession)
 }
 
 // EditPin replaces a pin's text by the user's own. It keeps its id, place and note.
 func (s *Session) EditPin(id, text string) error {
-	old, err := s.findPin(id)
+	old, err := s.set.FindPin(id)
 	if err != nil {
 		return err
 	}
@@ -125,38 +49,37 @@ func (s *Session) EditPin(id, text string) error {
 	pin.Rank = old.Rank
 	pin.Note = old.Note
 	pin.Origin = old.Origin
-	var c change
-	s.put(&c, pin)
-	return s.edit(c)
+	var c tagset.Change
+	s.set.Put(&c, pin)
+	return s.set.Edit(c)
 }
 
 // Promote makes pins of the session pins of its project, or with forProject false the other way round.
 func (s *Session) Promote(forProject bool, ids ...string) error {
-	var c change
+	var c tagset.Change
 	for _, id := range ids {
-		pin, err := s.findPin(id)
+		pin, err := s.set.FindPin(id)
 		if err != nil {
 			return err
 		}
-		_, inProject := s.projectPins[id]
-		if inProject == forProject {
+		if s.set.InProject(id) == forProject {
 			continue
 		}
-		s.remove(&c, id)
+		s.set.Remove(&c, id)
 		if forProject {
-			c.project.Put = append(c.project.Put, pin)
+			c.Project.Put = append(c.Project.Put, pin)
 		} else {
-			c.session.Put = append(c.session.Put, pin)
+			c.Session.Put = append(c.Session.Put, pin)
 		}
 	}
-	return s.edit(c)
+	return s.set.Edit(c)
 }
 
 // MovePin swaps a pin with the one above it (-1) or below it (1), among those of the session or of the project.
 func (s *Session) MovePin(id string, direction int) error {
 	pins := s.Pins()
-	if _, inProject := s.projectPins[id]; inProject {
-		pins = s.projectPinsByRank()
+	if s.set.InProject(id) {
+		pins = s.set.ProjectPins()
 	}
 	i := slices.IndexFunc(pins, func(pin tags.Tag) bool { return pin.ID == id })
 	if i < 0 || i+direction < 0 || i+direction >= len(pins) {
@@ -168,26 +91,23 @@ func (s *Session) MovePin(id string, direction int) error {
 	if moved.Rank == other.Rank {
 		moved.Rank += int64(direction)
 	}
-	var c change
-	s.put(&c, moved)
-	s.put(&c, other)
-	return s.edit(c)
+	var c tagset.Change
+	s.set.Put(&c, moved)
+	s.set.Put(&c, other)
+	return s.set.Edit(c)
+}
+
+// Share moves pins into the project's rules file, which is the truth from then
+// on. It shows the diff to agree, and changes nothing if that returns an error.
+func (s *Session) Share(ids []string, agree func(diff string) error) (path string, err error) {
+	return s.set.Share(ids, agree)
+}
+
+// Carry copies another session's pins and its latest snapshot into this one.
+// The model gets them with the next prompt. It returns how many pins there were.
+func (s *Session) Carry(from *Session) (pins int, withSnapshot bool, err error) {
+	return s.set.Carry(from.set)
 }
 
 // BudgetWarning says that the session's and the project's pins no longer all fit, or is empty.
-func (s *Session) BudgetWarning() string {
-	return budgetWarning(restore.Stored{Tags: s.Pins(), ProjectPins: s.projectPinsFor(restore.Compaction, "")})
-}
-
-// BudgetWarning says that some pins no longer all fit, or is empty.
-//
-// Deprecated: use Session.BudgetWarning, which counts the project's pins too.
-func BudgetWarning(pins []tags.Tag) string { return budgetWarning(restore.Stored{Tags: pins}) }
-
-func budgetWarning(stored restore.Stored) string {
-	plan := restore.Make(restore.Compaction, stored, restore.Context{})
-	if cuts := plan.Part(restore.Pins).Cuts(); cuts != "" {
-		return "The Keep List is over its budget: " + cuts + "."
-	}
-	return ""
-}
+func (s *Session) BudgetWarning() string { return s.set.BudgetWarning() }

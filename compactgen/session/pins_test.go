@@ -1,11 +1,13 @@
 package session
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"strings"
 	"testing"
 
+	"clamp/compactgen/internal/tagset"
 	"clamp/tags"
 	"clamp/transcript"
 )
@@ -25,7 +27,7 @@ func withPinnedReply(t *testing.T, kind tags.Kind) (*conversation, string) {
 func (c *conversation) pinTexts() (texts string) {
 	c.with(func(s *Session) {
 		for _, pin := range s.AllPins() {
-			texts += fmt.Sprint(pinText(pin.Tag), " ", pin.ForProject, ";")
+			texts += fmt.Sprint(cmp.Or(pin.Tag.Excerpt, pin.Tag.Text), " ", pin.ForProject, ";")
 		}
 	})
 	return texts
@@ -95,12 +97,12 @@ func TestMorePinsNeverMeanFewerDelivered(t *testing.T) {
 	added := 0
 	for _, count := range []int{100, 200, 440} {
 		c.with(func(s *Session) {
-			var all change
+			var all tagset.Change
 			for ; added < count; added++ {
 				pin, _ := tags.FreeText(fmt.Sprintf("Rule %03d: that column must never be null.", added), c.now())
-				all.session.Put = append(all.session.Put, pin)
+				all.Session.Put = append(all.Session.Put, pin)
 			}
-			must(t, s.edit(all))
+			must(t, s.set.Edit(all))
 		})
 		given := c.compact("manual")
 		delivered := strings.Count(given, "never be null")
@@ -135,7 +137,7 @@ func TestResemble(t *testing.T) {
 		{"Always use tabs", "Always use Postgres"}:              false,
 		{"Never edit the migrations", "Never push on a Friday"}: false,
 	} {
-		equal(t, resemble(pair[0], pair[1]), want)
+		equal(t, tagset.Resemble(pair[0], pair[1]), want)
 	}
 }
 
@@ -177,12 +179,12 @@ func TestASubagentGetsOnlyTheUsersStatements(t *testing.T) {
 	c.tag(tags.Pin, c.call("Bash", "command", "env", "HOST=db7"))
 	c.say("pin: no ORM")
 	c.pin("tabs only", true)
-	for _, event := range []Event{{Name: "SubagentStart", Agent: "a"}, {Name: "SessionStart", Source: sourceCompact, Agent: "a"}} {
+	for _, event := range []Event{{Name: "SubagentStart", Agent: "a"}, {Name: "SessionStart", Source: "compact", Agent: "a"}} {
 		given := c.fire(event)
 		c.once(given, "no ORM", "tabs only")
 		c.never(given, rule, "db7")
 	}
-	equal(t, c.fire(Event{Name: "SessionStart", Source: sourceCompact, Agent: "a", Part: "words"}), "")
+	equal(t, c.fire(Event{Name: "SessionStart", Source: "compact", Agent: "a", Part: "words"}), "")
 	c.once(c.say("Go on."), "tabs only") // what a subagent got is still owed to the session
 }
 

@@ -20,7 +20,7 @@ func (s *Session) Repack(rows ...*transcript.Row) error {
 		}
 		change.Put = append(change.Put, tag)
 	}
-	return s.changeQueue(change)
+	return s.withQueue(s.set.ChangeQueue(change))
 }
 
 // Unqueue takes rows back from the queue.
@@ -29,13 +29,13 @@ func (s *Session) Unqueue(rows ...*transcript.Row) error {
 	for _, row := range rows {
 		change.Remove = append(change.Remove, row.ID)
 	}
-	return s.changeQueue(change)
+	return s.withQueue(s.set.ChangeQueue(change))
 }
 
 // DescribeQueue says what the next prompt will carry.
 func (s *Session) DescribeQueue() string {
 	next := restore.Make(restore.NextPrompt, restore.Stored{Queue: s.Queue}, restore.Context{}).Part(restore.Queue)
-	text := plain.Count(len(next.Items), "row") + " will go with the next prompt"
+	text := plain.Count(len(next.Items), "row") + " will be sent back with your next prompt"
 	if cuts := next.Cuts(); cuts != "" {
 		text += " (" + cuts + ")"
 	}
@@ -50,37 +50,8 @@ func (s *Session) Queued(id string) bool {
 	return slices.ContainsFunc(s.Queue, func(tag tags.Tag) bool { return tag.ID == id })
 }
 
-// withdrawFromQueue stops rows that the user has dropped or untagged on their way to the model.
-func (s *Session) withdrawFromQueue(ids []string) error {
-	if len(ids) == 0 {
-		return nil
-	}
-	for _, list := range []tags.List{tags.Queued, tags.Sent} {
-		waiting, err := s.w.Store.List(s.ID, list)
-		if err != nil {
-			return err
-		}
-		var change tags.Change
-		for _, row := range waiting {
-			if slices.Contains(ids, row.ID) {
-				change.Remove = append(change.Remove, row.ID)
-			}
-		}
-		if err := s.w.Store.Apply(s.ID, list, change); err != nil {
-			return err
-		}
-	}
-	s.Queue = slices.DeleteFunc(slices.Clone(s.Queue), func(row tags.Tag) bool { return slices.Contains(ids, row.ID) })
-	return nil
-}
-
-func (s *Session) changeQueue(change tags.Change) (err error) {
-	if err := s.prepareToWrite(); err != nil {
-		return err
-	}
-	if err := s.w.Store.Apply(s.ID, tags.Queued, change); err != nil {
-		return err
-	}
-	s.Queue, err = s.w.Store.List(s.ID, tags.Queued)
+// withQueue shows the queue as an operation has left it, and passes that one's error on.
+func (s *Session) withQueue(err error) error {
+	s.Queue = s.set.Queue
 	return err
 }

@@ -249,7 +249,7 @@ func TestARunWithNoPromptsKeepsOnlyTheLastDeliveries(t *testing.T) {
 		c.compact("auto")
 	}
 	c.with(func(s *Session) {
-		if kept := s.ledger().Deliveries(); len(kept) != 2 {
+		if kept := s.set.Ledger().Deliveries(); len(kept) != 2 {
 			t.Errorf("got %d deliveries, want one of pins and one of words", len(kept))
 		}
 	})

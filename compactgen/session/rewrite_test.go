@@ -16,7 +16,7 @@ func (c *conversation) askForPrune(written int64) {
 	must(c.T, err)
 	must(c.T, os.WriteFile(c.path, whole[:written], 0o600))
 
-	e := PluginEvent{Name: "compact", Session: c.id, Version: "2.1.358", Trigger: "manual", Instructions: pruneWords}
+	e := PluginEvent{Name: "compact", Session: c.id, Version: "2.1.358", Trigger: "manual", Instructions: "clamp prune"}
 	for _, r := range c.context {
 		switch {
 		case r.isPrompt:
@@ -45,5 +45,5 @@ func TestAPruneRepeatsNothingThatTheClientHadNotWrittenYet(t *testing.T) {
 	written := transcript.EndOf(c.path).Offset
 	c.once(c.submit("Now add a header."), "Prices are in cents.")
 	c.askForPrune(written)
-	equal(t, c.start(sourceCompact), "")
+	equal(t, c.start("compact"), "")
 }

@@ -27,13 +27,13 @@ type Scope struct {
 
 var errOtherProject = errors.New("inside a Claude Code session, clamp reads only that session's project; run this in a terminal of your own")
 
-// reach is the sessions of a scope.
-type reach struct {
+// readable is the sessions of a scope that the caller may read.
+type readable struct {
 	files []transcript.File
 	key   string // of the only project that may be read; "" outside a session
 }
 
-func (w *Workspace) reach(scope Scope) (r reach, err error) {
+func (w *Workspace) readableIn(scope Scope) (r readable, err error) {
 	if w.Inside() != "" {
 		if scope.AllProjects {
 			return r, errOtherProject
@@ -75,7 +75,7 @@ func (w *Workspace) namedFile(name string) (transcript.File, error) {
 }
 
 // ownProject is the project of the session that clamp runs inside.
-func (w *Workspace) ownProject() (reach, error) {
+func (w *Workspace) ownProject() (readable, error) {
 	own, err := w.namedFile(w.Inside())
 	dir := own.Project()
 	if dir == "" {
@@ -86,9 +86,9 @@ func (w *Workspace) ownProject() (reach, error) {
 		}
 	}
 	if dir == "" && err != nil {
-		return reach{}, fmt.Errorf("cannot tell which project this session belongs to: %w", err)
+		return readable{}, fmt.Errorf("cannot tell which project this session belongs to: %w", err)
 	}
-	r := reach{key: transcript.ProjectKey(dir)}
+	r := readable{key: transcript.ProjectKey(dir)}
 	r.files = transcript.ProjectFiles(w.Dirs.Claude, r.key)
 	if err == nil {
 		others := slices.DeleteFunc(r.files, func(f transcript.File) bool { return f.ID() == own.ID() })
@@ -102,7 +102,7 @@ func (w *Workspace) ownProject() (reach, error) {
 
 // excludes checks one session for certain. ProjectFiles judges a large folder by
 // a sample, and two projects whose paths differ only in punctuation share a folder.
-func (r reach) excludes(file transcript.File, project string) bool {
+func (r readable) excludes(file transcript.File, project string) bool {
 	filedByProject := transcript.FolderName(project) == filepath.Base(filepath.Dir(file.Path))
 	return r.key != "" && filedByProject && transcript.ProjectKey(project) != r.key
 }
@@ -120,7 +120,7 @@ func (w *Workspace) ProjectSessions(dir string) []transcript.File {
 // Search finds the best rows for a query. Inside a session the model is asking,
 // so it masks secrets and leaves out the rows that the user tagged DROP.
 func (w *Workspace) Search(ctx context.Context, scope Scope, query transcript.Query) ([]transcript.Hit, error) {
-	r, err := w.reach(scope)
+	r, err := w.readableIn(scope)
 	if err != nil {
 		return nil, err
 	}
@@ -188,7 +188,7 @@ func (w *Workspace) findShown(ctx context.Context, scope Scope, id string) (Show
 	if name == "" {
 		name = w.Inside()
 	}
-	r, err := w.reach(scope)
+	r, err := w.readableIn(scope)
 	mayRead := w.Inside() == "" || name == w.Inside()
 	if err != nil && !mayRead {
 		return Shown{}, err
@@ -203,7 +203,7 @@ func (w *Workspace) findShown(ctx context.Context, scope Scope, id string) (Show
 	}
 	shown, found, err := w.showFrom(ctx, r, id, name != "")
 	if !found && err == nil && name == "" {
-		elsewhere := reach{files: without(transcript.Files(w.Dirs.Claude), r.files)}
+		elsewhere := readable{files: without(transcript.Files(w.Dirs.Claude), r.files)}
 		shown, found, err = w.showFrom(ctx, elsewhere, id, false)
 	}
 	if found || err != nil {
@@ -225,7 +225,7 @@ func without(files, others []transcript.File) []transcript.File {
 
 // showFrom opens only the sessions that know more than their transcripts do:
 // those that have tagged the row, and the first one if it is the chosen one.
-func (w *Workspace) showFrom(ctx context.Context, r reach, id string, firstIsChosen bool) (Shown, bool, error) {
+func (w *Workspace) showFrom(ctx context.Context, r readable, id string, firstIsChosen bool) (Shown, bool, error) {
 	tagged, err := w.tagsBySession()
 	if err != nil {
 		return Shown{}, false, err
@@ -256,7 +256,7 @@ func (w *Workspace) showFrom(ctx context.Context, r reach, id string, firstIsCho
 	return r.locate(ctx, id)
 }
 
-func (r reach) locate(ctx context.Context, id string) (Shown, bool, error) {
+func (r readable) locate(ctx context.Context, id string) (Shown, bool, error) {
 	hit, found := transcript.Locate(ctx, r.files, id)
 	if !found || r.excludes(hit.Session, hit.Project) {
 		return Shown{}, false, nil

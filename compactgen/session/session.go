@@ -5,9 +5,12 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"time"
+	"slices"
 
+	"clamp/compactgen/internal/history"
 	"clamp/compactgen/internal/ledger"
+	"clamp/compactgen/internal/tagset"
+	"clamp/compactgen/internal/workspace"
 	"clamp/tags"
 	"clamp/transcript"
 	"clamp/transcript/client"
@@ -19,38 +22,25 @@ type Session struct {
 	ID      string
 	Index   *transcript.Index
 	Limit   client.Limit
-	Queue   []tags.Tag // to be repacked with the next prompt
+	Queue   []tags.Tag // to be sent back with the next prompt
 	Warning error      // what went wrong on opening without stopping it
 
-	w      *Workspace
-	place  place
-	inHook bool               // Index is empty, or that of window
-	window *transcript.Window // what a hook has read of the transcript, if anything
-
-	tags        map[string]tags.Tag
-	projectPins map[string]tags.Tag
-	shared      []Pin
-	sharedAt    map[string]time.Time // when this user shared a pin
-	totals      Totals
-	lastRank    int64
-
-	inherited  []inheritance      // not stored yet
-	copied     *transcript.Window // the start of a fork's file, once a hook has needed it
-	orphaned   bool               // it is a fork whose parent was not found
-	registered bool               // the store knows that the session is in use
-	awaited    map[string]bool    // calls that were tagged here before their results came
-	history    []reversal
-	held       heldBody
-	words      *wordsCache
+	w         *workspace.Workspace
+	set       *tagset.Set
+	inherited []tagset.Inheritance // as found on opening, for Replace
+	awaited   map[string]bool      // calls that were tagged here before their results came
+	held      heldBody
+	words     *history.Cache
 }
 
 func (w *Workspace) newSession(id string, index *transcript.Index) *Session {
-	return &Session{ID: id, Index: index, w: w, awaited: map[string]bool{}, words: &wordsCache{}}
+	set := tagset.New(w.core(), id, index)
+	return &Session{ID: id, Index: index, w: w.core(), set: set, awaited: map[string]bool{}, words: new(history.Cache)}
 }
 
 // Open reads a whole transcript, and brings its tags up to date with it.
 func (w *Workspace) Open(path string, progress func(share float64)) (*Session, error) {
-	index, err := transcript.Open(w.whereNow(path), progress)
+	index, err := transcript.Open(w.core().WhereNow(path), progress)
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +49,7 @@ func (w *Workspace) Open(path string, progress func(share float64)) (*Session, e
 
 // Preview is Open for the end of a transcript alone, which takes no time.
 func (w *Workspace) Preview(path string) (*Session, error) {
-	index, err := transcript.OpenTail(w.whereNow(path))
+	index, err := transcript.OpenTail(w.core().WhereNow(path))
 	if err != nil {
 		return nil, err
 	}
@@ -92,55 +82,20 @@ func (w *Workspace) attach(index *transcript.Index) (*Session, error) {
 	}
 	s := w.newSession(index.SessionID(), index)
 	if !index.Partial {
-		if err := s.inherit(); err != nil {
+		if err := s.set.Inherit(); err != nil {
 			return nil, err
 		}
+		s.inherited = slices.Clone(s.set.Inherited)
 	}
 	return s, s.Reload()
-}
-
-func (s *Session) ledger() ledger.Ledger { return ledger.Of(s.w.Dirs, s.ID) }
-
-// Replace swaps in a fresh reading of the same session, and keeps what can be undone.
-func (s *Session) Replace(fresh *Session) error {
-	s.Index = fresh.Index
-	s.inherited = fresh.inherited
-	s.held = heldBody{}
-	return s.Reload()
-}
-
-// Reload reads the tags again, as after another process has written.
-func (s *Session) Reload() error {
-	own, err := s.w.Store.List(s.ID, tags.Tagged)
-	if err != nil {
-		return err
-	}
-	inherited, err := s.stillInherited()
-	if err != nil {
-		return err
-	}
-	queue, err := s.w.Store.List(s.ID, tags.Queued)
-	if err != nil {
-		return err
-	}
-	s.tags = make(map[string]tags.Tag, len(own))
-	s.totals = Totals{}
-	for _, tag := range append(inherited, own...) {
-		s.set(tag)
-	}
-	s.Queue = queue
-	if err := s.loadProjectPins(); err != nil {
-		return err
-	}
-	return s.refresh()
 }
 
 // Follow reads what has been appended to the transcript, and reports whether there was anything.
 func (s *Session) Follow() (bool, error) {
 	changed, err := s.Index.Update()
 	maybeMoved := errors.Is(err, fs.ErrNotExist) || errors.Is(err, transcript.ErrReload)
-	if maybeMoved && s.w.isClients(s.Index.Path) {
-		if path, _ := s.w.fileOf(s.ID); path != "" && path != s.Index.Path {
+	if maybeMoved && s.w.IsClients(s.Index.Path) {
+		if path, _ := s.w.FileOf(s.ID); path != "" && path != s.Index.Path {
 			s.Index.Path = path
 			if _, err := s.Index.Update(); err != nil {
 				return false, err
@@ -154,45 +109,57 @@ func (s *Session) Follow() (bool, error) {
 	return true, s.refresh()
 }
 
+// Replace swaps in a fresh reading of the same session, and keeps what can be undone.
+func (s *Session) Replace(fresh *Session) error {
+	s.Index = fresh.Index
+	s.inherited = fresh.inherited
+	s.set.Inherited = slices.Clip(fresh.inherited)
+	s.held = heldBody{}
+	return s.Reload()
+}
+
+// Reload reads the tags again, as after another process has written.
+func (s *Session) Reload() error {
+	// A caller may have set these two.
+	s.set.ID = s.ID
+	s.set.Index = s.Index
+	if err := s.withQueue(s.set.Reload()); err != nil {
+		return err
+	}
+	if s.set.Warning != nil {
+		s.Warning = s.set.Warning
+		s.set.Warning = nil
+	}
+	return s.refresh()
+}
+
 // refresh brings the limit and the tags in memory up to date with the transcript.
 func (s *Session) refresh() error {
-	if !s.inHook {
-		stored, err := s.w.Store.Find(s.ID)
-		if err != nil {
-			return err
-		}
-		s.Limit = s.w.Limit(stored.Clues.WithIndex(s.Index), s.Project(), s.Index.Peak)
+	stored, err := s.w.Store.Find(s.ID)
+	if err != nil {
+		return err
 	}
-	var completed []tags.Tag
-	for _, tag := range s.tags {
-		current := s.withResult(s.withState(tag))
-		if current != tag {
-			s.set(current)
-		}
-		if tag.Pending && !current.Pending && (s.inHook || s.awaited[tag.ID]) {
-			completed = append(completed, current)
-		}
+	s.Limit = s.w.Limit(stored.Clues.WithIndex(s.Index), s.Project(), s.Index.Peak)
+	if !s.Index.Partial {
+		s.set.UpdateStates(func(tags.Tag) bool { return false })
 	}
+	completed := slices.DeleteFunc(s.set.AddResults(), func(tag tags.Tag) bool { return !s.awaited[tag.ID] })
 	// This finishes a write that the user began. If it fails, the result is read again later.
 	_ = s.w.Store.Track(s.ID, completed)
-	for id, pin := range s.projectPins {
-		s.projectPins[id] = s.withResult(pin)
-	}
 	return nil
 }
 
-// withState says where a tag's row stands now, as far as the index can tell.
-func (s *Session) withState(tag tags.Tag) tags.Tag {
-	knowsContext := s.window != nil || (!s.inHook && !s.Index.Partial)
-	row := s.Index.Find(tag.ID)
-	switch {
-	case !knowsContext, isRewritten(tag):
-	case row != nil:
-		tag.State = row.State
-		tag.Tokens = row.Tokens
-		tag.Offset = row.Offset()
-	case tag.State == transcript.Live && !s.isBeingTyped(tag):
-		tag.State = transcript.Compacted
-	}
-	return tag
-}
+// Project is the folder that the session works in.
+func (s *Session) Project() string { return s.set.Project() }
+
+// Tag returns a row's tag or project pin. Its Kind is None if there is neither.
+func (s *Session) Tag(id string) tags.Tag { return s.set.Tag(id) }
+
+// Tags returns the session's own tags, by rank.
+func (s *Session) Tags() []tags.Tag { return s.set.Tags() }
+
+// Totals are the sizes of the tagged rows.
+type Totals = tagset.Totals
+
+// Totals sums the session's own tags up.
+func (s *Session) Totals() Totals { return s.set.Totals() }

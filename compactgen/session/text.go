@@ -6,26 +6,39 @@ import (
 	"strconv"
 	"strings"
 
+	"clamp/compactgen/internal/tagset"
 	"clamp/tags"
 	"clamp/transcript"
 	"clamp/transcript/plain"
 )
 
 // Content is what a tag keeps of a row's text.
-type Content struct {
-	text, point string
-}
+type Content = tagset.Content
 
 // ContentOf does the part of tagging whose cost grows with the row.
-func ContentOf(row *transcript.Row, body transcript.Body) Content {
-	text := body.Text()
-	c := Content{text: strings.Clone(plain.Clip(text, tags.MaxText)), point: text}
-	// The point of most calls is in their result, but that of an edit or a plan is in the call.
-	pointInCall := row.Category() == transcript.Edits || row.Source == "ExitPlanMode" || row.Source == "TodoWrite"
-	if row.Kind == transcript.Tool && !pointInCall {
-		c.point = cmp.Or(body.Output(), text)
+func ContentOf(row *transcript.Row, body transcript.Body) Content { return tagset.ContentOf(row, body) }
+
+// Row finds a row of the transcript, or the remains of one that only clamp knows.
+func (s *Session) Row(id string) (*transcript.Row, error) {
+	id = strings.ToLower(id)
+	if tag, found := s.set.Find(id); found {
+		return s.RowOf(tag), nil
 	}
-	return c
+	if row := s.Index.Find(id); row != nil {
+		return row, nil
+	}
+	if tag, found := s.inheritedMessage(id); found {
+		return tag.Row(), nil
+	}
+	return nil, fmt.Errorf("no row %q in session %s; `clamp turns --all` lists the ids", id, s.ID)
+}
+
+// RowOf is a tag's row, or what is left of it.
+func (s *Session) RowOf(tag tags.Tag) *transcript.Row {
+	if row := s.Index.Find(tag.ID); row != nil && !tagset.IsEdited(tag) {
+		return row
+	}
+	return tag.Row()
 }
 
 type heldBody struct {
@@ -49,8 +62,8 @@ func (s *Session) content(row *transcript.Row) (Content, error) {
 
 // Body reads a row's text. For a row that the transcript does not have, it is what clamp kept.
 func (s *Session) Body(row *transcript.Row) (transcript.Body, error) {
-	tag, found := s.stored(row.ID)
-	showsRewritten := row.UUID == "" && isRewritten(tag)
+	tag, found := s.set.Find(row.ID)
+	showsRewritten := row.UUID == "" && tagset.IsEdited(tag)
 	if own := s.Index.Find(row.ID); own != nil && !showsRewritten {
 		return s.Index.Body(own)
 	}
@@ -64,7 +77,7 @@ func (s *Session) Body(row *transcript.Row) (transcript.Body, error) {
 
 // WholeText is Body's text, but goes back to the session that a long pin came from.
 func (s *Session) WholeText(row *transcript.Row) (string, error) {
-	tag, _ := s.stored(row.ID)
+	tag, _ := s.set.Find(row.ID)
 	if s.Index.Find(row.ID) == nil && strings.HasSuffix(tag.Text, "…") {
 		if body, found := s.bodyAtOrigin(tag); found {
 			return body.Text(), nil
@@ -79,7 +92,7 @@ func (s *Session) bodyAtOrigin(tag tags.Tag) (transcript.Body, bool) {
 	if tag.Origin == "" || tag.IsFreeText() {
 		return transcript.Body{}, false
 	}
-	origin, err := transcript.Open(s.w.whereNow(tag.Origin), nil)
+	origin, err := transcript.Open(s.w.WhereNow(tag.Origin), nil)
 	if err != nil || origin.Find(tag.ID) == nil {
 		return transcript.Body{}, false
 	}

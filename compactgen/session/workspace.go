@@ -1,19 +1,17 @@
-// Package session joins a transcript with its tags. It holds every rule that the
-// app, the commands and the hooks share.
+// Package session is a session as the app and the commands use it: a whole
+// transcript with its tags. It also passes the hooks' events on to their rules.
 package session
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
-	"clamp/compactgen/internal/ledger"
+	"clamp/compactgen/internal/workspace"
 	"clamp/tags"
 	"clamp/tags/home"
 	"clamp/transcript"
@@ -29,50 +27,8 @@ type Workspace struct {
 	Now    func() time.Time
 }
 
-// retention is how long a session's tags and ledger outlast its last use.
-const retention = 90 * 24 * time.Hour
-
-// trim forgets the sessions that have long been unused, other than the one named.
-func (w *Workspace) trim(current string) error {
-	cutoff := w.Now().Add(-retention)
-	inUse := func(id string) bool {
-		_, file := w.fileOf(id)
-		writtenTo := file != nil && file.ModTime().After(cutoff)
-		return id == current || writtenTo || IsRunning(client.Running(w.Dirs.Claude), id)
-	}
-	ledger.Trim(w.Dirs, cutoff, inUse)
-	return w.Store.Trim(w.Now(), inUse)
-}
-
-// fileOf finds a session's transcript in whichever project's folder it is now.
-// Of several files with its id, the largest is the conversation and the rest are stubs.
-func (w *Workspace) fileOf(id string) (path string, file fs.FileInfo) {
-	projects := transcript.ProjectsDir(w.Dirs.Claude)
-	folders, _ := os.ReadDir(projects) // no folder means no sessions
-	for _, folder := range folders {
-		candidate := filepath.Join(projects, folder.Name(), filepath.Base(id)+".jsonl")
-		info, err := os.Stat(candidate)
-		if err == nil && (file == nil || info.Size() > file.Size()) {
-			path = candidate
-			file = info
-		}
-	}
-	return path, file
-}
-
-// isClients reports whether a transcript is where Claude Code keeps them, and so is no copy.
-func (w *Workspace) isClients(path string) bool {
-	return filepath.Dir(filepath.Dir(path)) == transcript.ProjectsDir(w.Dirs.Claude)
-}
-
-// whereNow is the path of a transcript that Claude Code may have moved.
-func (w *Workspace) whereNow(path string) string {
-	if _, err := os.Stat(path); err == nil || !w.isClients(path) {
-		return path
-	}
-	moved, _ := w.fileOf(transcript.IDOf(path))
-	return cmp.Or(moved, path)
-}
+// core is the same workspace, as the packages below this one know it.
+func (w *Workspace) core() *workspace.Workspace { return (*workspace.Workspace)(w) }
 
 // Ambiguous is the error for a name or folder that fits several sessions.
 type Ambiguous struct{ Files []transcript.File }
@@ -132,11 +88,6 @@ func (w *Workspace) Choose(name, dir string) (string, error) {
 	return files[0].Path, nil
 }
 
-// IsRunning reports whether one of the clients runs a session.
-func IsRunning(running []client.Process, id string) bool {
-	return slices.ContainsFunc(running, func(p client.Process) bool { return p.Session == id })
-}
-
 // Active lists the sessions of all projects that are running, or were written to in the last hour, newest first.
 func (w *Workspace) Active(running []client.Process) []transcript.File {
 	cutoff := w.Now().Add(-time.Hour)
@@ -145,13 +96,10 @@ func (w *Workspace) Active(running []client.Process) []transcript.File {
 	})
 }
 
+// IsRunning reports whether one of the clients runs a session.
+func IsRunning(running []client.Process, id string) bool { return workspace.IsRunning(running, id) }
+
 // Limit works out when a session will compact.
 func (w *Workspace) Limit(clues client.Clues, project string, peak int) client.Limit {
-	return client.Facts{
-		Clues:    clues,
-		Settings: client.ReadSettings(client.SettingsFiles(w.Dirs.Claude, project)...),
-		Own:      client.ReadVariables(w.Getenv),
-		Peak:     peak,
-		Override: w.Config.Window,
-	}.Limit()
+	return w.core().Limit(clues, project, peak)
 }

@@ -10,9 +10,19 @@ import (
 	"clamp/transcript"
 )
 
+// How a session can begin.
+const (
+	Startup = "startup"
+	Clear   = "clear"
+	Fork    = "fork"
+)
+
+// LongestLineage bounds how many forks of forks are followed back.
+const LongestLineage = 8
+
 // Origin is how a session began.
 type Origin struct {
-	Source string    `json:"source"`         // as the client names it: startup, clear or fork
+	Source string    `json:"source"`         // Startup, Clear or Fork
 	From   string    `json:"from,omitempty"` // the session that was cleared or forked, once known
 	At     time.Time `json:"at"`
 	Path   string    `json:"path,omitempty"` // where its transcript is to be written
@@ -48,12 +58,13 @@ type Delivery struct {
 	Text         string `json:"text"`
 	Offset       int64  `json:"offset"` // the transcript's size at the time
 	Turn         string `json:"turn,omitempty"`
-	AtCompaction bool   `json:"at_compaction,omitzero"` // the compaction's own record comes after Offset
+	AtCompaction bool   `json:"at_compaction,omitzero"` // the compaction's own record comes after Offset,
+	AfterRecord  bool   `json:"after_record,omitzero"`  // unless the client had written it already
 
 	// What the tag database is to be told of it.
-	Snapshot string   `json:"snapshot,omitempty"` // the name of one that was given whole
-	Queued   []string `json:"queued,omitempty"`   // the ids of rows from the queue
-	Untold   bool     `json:"untold,omitzero"`    // that failed, and is still to be done
+	Snapshot      string   `json:"snapshot,omitempty"` // the name of one that was given whole
+	Queued        []string `json:"queued,omitempty"`   // the ids of rows from the queue
+	StoreIsBehind bool     `json:"untold,omitzero"`    // telling it failed, and is still to be done
 }
 
 const deliveryPrefix = "delivery-"

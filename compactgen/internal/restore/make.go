@@ -7,11 +7,7 @@ import (
 	"clamp/compactgen/internal/words"
 	"clamp/tags"
 	"clamp/transcript"
-	"clamp/transcript/plain"
 )
-
-// hookRoom is what the client takes from one hook, less a margin.
-const hookRoom = 9900
 
 var budgets = map[Kind]int{
 	Pins:     keeplist.Budget,
@@ -26,7 +22,10 @@ const lookupLine = "\n\nTo find anything else that was said or done in this proj
 
 // Make plans the delivery for an occasion.
 func Make(occasion Occasion, stored Stored, context Context) Plan {
-	plan := Plan{Occasion: occasion}
+	if stored.For.Size == nil {
+		stored.For = Claude
+	}
+	plan := Plan{Occasion: occasion, agent: stored.For.Agent}
 	switch occasion {
 	case NewSession:
 		plan.add(pinsPart(stored, context))
@@ -92,9 +91,9 @@ func (p *Plan) addOwedParts(stored Stored, context Context) {
 	if NeedsWords(NextPrompt, stored, context) {
 		owed = append(owed, wordsPart(stored, context))
 	}
-	room := hookRoom
+	room := stored.For.Room
 	for _, part := range owed {
-		size := plain.Units(part.Text)
+		size := stored.For.Size(part.Text)
 		switch {
 		case size == 0:
 		case size > room:

@@ -37,7 +37,7 @@ func (p Plan) sentence(given string) string {
 	case p.Again:
 		return "clamp restored " + given + " again: the context did not hold that."
 	case p.Occasion == NextPrompt, p.Occasion == NewSession:
-		return "clamp gave Claude " + given + "."
+		return "clamp gave " + p.agent + " " + given + "."
 	}
 	return "clamp restored " + given
 }

@@ -29,7 +29,8 @@ func (s Stored) allPins() (pins []tags.Tag) {
 // all pins together, so one that it leaves out is not owed later either.
 func pinsPart(stored Stored, context Context) Part {
 	pins := stored.allPins()
-	full := keeplist.Pack(keeplist.PinsHeading, pins, budgets[Pins])
+	budget := stored.For.fit(budgets[Pins], func(budget int) string { return keeplist.Pack(keeplist.PinsHeading, pins, budget).Text })
+	full := keeplist.Pack(keeplist.PinsHeading, pins, budget)
 	var owed []tags.Tag
 	hasSome := false
 	replacesSome := false
@@ -52,7 +53,7 @@ func pinsPart(stored Stored, context Context) Part {
 	if replacesSome {
 		heading += " Each replaces any earlier one with its id."
 	}
-	return listPart(Pins, owed, keeplist.Pack(heading, owed, budgets[Pins]))
+	return listPart(Pins, owed, keeplist.Pack(heading, owed, budget))
 }
 
 func listPart(kind Kind, all []tags.Tag, list keeplist.List) Part {
@@ -67,7 +68,10 @@ func snapshotPart(stored Stored, context Context) Part {
 	if stored.Snapshot == nil || strings.Contains(context.Given, snapshot.Opening) {
 		return Part{}
 	}
-	text := keeplist.Escape(stored.Snapshot.Restore(stored.Now, !stored.Fresh, budgets[Snapshot]))
+	write := func(budget int) string {
+		return keeplist.Escape(stored.Snapshot.Restore(stored.Now, !stored.Fresh, budget))
+	}
+	text := write(stored.For.fit(budgets[Snapshot], write))
 	item := Item{ID: stored.Snapshot.Name, Fit: keeplist.Whole, Time: stored.Snapshot.Saved}
 	return Part{Kind: Snapshot, Text: text, Items: []Item{item}, Needs: plain.Units(text)}
 }
@@ -95,7 +99,11 @@ func (s Stored) focusRows() (rows []tags.Tag) {
 // focusPart does not depend on the summary, which the hook that carries it cannot see.
 func focusPart(stored Stored, context Context) Part {
 	rows := stored.focusRows()
-	list := keeplist.PackPoints(focusHeading, rows, wholeFocusUnits, budgets[Focus])
+	pack := func(budget int) keeplist.List {
+		return keeplist.PackPoints(focusHeading, rows, wholeFocusUnits, budget)
+	}
+	budget := stored.For.fit(budgets[Focus], func(budget int) string { return pack(budget).Text })
+	list := pack(budget)
 	var owed []tags.Tag
 	for i, row := range rows {
 		queued := slices.ContainsFunc(stored.Queue, func(q tags.Tag) bool { return q.ID == row.ID })
@@ -108,7 +116,7 @@ func focusPart(stored Stored, context Context) Part {
 	if len(owed) > 0 && len(owed) == len(rows)-countOf(list.Fits, keeplist.Omitted) {
 		return listPart(Focus, rows, list)
 	}
-	return listPart(Focus, owed, keeplist.PackPoints(focusHeading, owed, wholeFocusUnits, budgets[Focus]))
+	return listPart(Focus, owed, keeplist.PackPoints(focusHeading, owed, wholeFocusUnits, budget))
 }
 
 func countOf(fits []keeplist.Fit, wanted keeplist.Fit) int {
@@ -116,5 +124,7 @@ func countOf(fits []keeplist.Fit, wanted keeplist.Fit) int {
 }
 
 func queuePart(stored Stored) Part {
-	return listPart(Queue, stored.Queue, keeplist.Head(keeplist.RepackHeading, stored.Queue, budgets[Queue]))
+	head := func(budget int) keeplist.List { return keeplist.Head(keeplist.RepackHeading, stored.Queue, budget) }
+	budget := stored.For.fit(budgets[Queue], func(budget int) string { return head(budget).Text })
+	return listPart(Queue, stored.Queue, head(budget))
 }

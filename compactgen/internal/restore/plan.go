@@ -53,6 +53,7 @@ type Stored struct {
 	Words       words.Journal
 	Config      home.Config
 	Now         time.Time
+	For         Recipient
 }
 
 // Context is what the model has before the delivery. Its zero value is nothing.
@@ -115,6 +116,8 @@ type Plan struct {
 	Parts    []Part // the strongest first; none is empty
 	Again    bool   // it makes up for a restore that failed, or was taken back
 	Waiting  bool   // more is owed than one hook can carry
+
+	agent string // the recipient's name
 }
 
 // Part is the part of a kind. It has no text if the plan has none.

@@ -1,0 +1,14 @@
+package hooks
+
+import "clamp/compactgen/internal/restore"
+
+// Client is how a coding client differs from others, as far as the rules go.
+type Client struct {
+	restore.Recipient
+	// RecordsCompactionFirst says that a compaction is in the transcript when its
+	// hooks run. Otherwise they must predict what it keeps.
+	RecordsCompactionFirst bool
+}
+
+// ClaudeCode is the client that clamp was first made for.
+var ClaudeCode = Client{Recipient: restore.Claude}

@@ -1,0 +1,116 @@
+package hooks
+
+import (
+	"slices"
+
+	"clamp/compactgen/internal/history"
+	"clamp/compactgen/internal/ledger"
+	"clamp/compactgen/internal/restore"
+	"clamp/compactgen/internal/words"
+	"clamp/tags"
+	"clamp/transcript"
+)
+
+// steer tells the summariser what the tags ask for.
+func (h *handler) steer() error {
+	if err := h.load(); err != nil {
+		return err
+	}
+	defer h.answerThenSave()
+	// Only a tag on a row needs to know whether that row is still in the context.
+	if slices.ContainsFunc(h.s.Tags(), func(tag tags.Tag) bool { return !tag.IsFreeText() }) {
+		h.tolerate(h.s.readContext(""))
+	}
+	note := h.rewriteBeforeSummary()
+	return h.answer(h.s.steering(h.Event, note.Removed))
+}
+
+// restoreAfterCompaction delivers the one part of the plan that this hook carries.
+func (h *handler) restoreAfterCompaction() error {
+	if err := h.load(); err != nil {
+		return err
+	}
+	s := h.s
+	stored := h.storedFor(restore.Compaction)
+	note := h.rewriteJustDone()
+	if h.isMainHook() {
+		defer h.recordRewrite(note)
+		defer h.answerThenSave()
+		h.tellOfRewrite(note)
+		h.tellIfOutdated()
+	}
+	if note.Pruned {
+		return h.restoreAfterPrune(stored, note)
+	}
+	var newest *transcript.Window
+	switch h.Part {
+	case restore.Snapshot:
+		handoff, err := s.HandoffAmong(h.snapshots(), "")
+		if err != nil {
+			return err
+		}
+		s.AddSnapshot(&stored, handoff)
+	case restore.Words:
+		var err error
+		newest, err = h.addWords(&stored)
+		if err != nil {
+			return err
+		}
+	}
+	context, err := h.contextAfterCompaction(newest)
+	if err != nil {
+		return err
+	}
+	return h.deliver(restore.Make(restore.Compaction, stored, context).Only(h.Part), stored)
+}
+
+// contextAfterCompaction is read if the client has written it down, and else predicted.
+func (h *handler) contextAfterCompaction(newest *transcript.Window) (restore.Context, error) {
+	s := h.s
+	if !h.Client.RecordsCompactionFirst {
+		return s.keptThroughCompaction(h.Turn, newest)
+	}
+	if err := s.readContext(""); err != nil {
+		return restore.Context{}, err
+	}
+	unwritten, err := s.unwrittenDeliveries()
+	if err != nil {
+		return restore.Context{}, err
+	}
+	return s.context(unwritten)
+}
+
+// restoreAfterPrune gives only what the prune has taken, which is mostly nothing.
+func (h *handler) restoreAfterPrune(stored restore.Stored, note ledger.Rewrite) error {
+	left := note.Left
+	if h.Part == restore.Words && restore.NeedsWords(restore.Prune, stored, left) {
+		if _, err := h.addWords(&stored); err != nil {
+			return err
+		}
+		isNewer := func(entry words.Entry) bool { return note.ReadTo > 0 && entry.Offset >= note.ReadTo }
+		stored.Words.Entries = slices.DeleteFunc(stored.Words.Entries, isNewer)
+	}
+	return h.deliver(restore.Make(restore.Prune, stored, left).Only(h.Part), stored)
+}
+
+// addWords reads what is new in the transcript, and stores it for the next compaction.
+func (h *handler) addWords(stored *restore.Stored) (newest *transcript.Window, err error) {
+	w := h.s.w
+	entry := history.Stored(w, h.Session)
+	if !stored.Config.KeepWords {
+		return nil, entry.Remove()
+	}
+	stored.Words, newest, err = history.ReadNew(w, h.Session, h.s.Index.Path)
+	if newest != nil {
+		h.tolerate(entry.Save(stored.Words))
+	}
+	return newest, err
+}
+
+func (h *handler) resetReminders() error {
+	reminded, err := h.s.w.Store.Subjects(h.Session, tags.Reminded)
+	if len(reminded) == 0 {
+		return err
+	}
+	return h.s.w.Store.Forget(h.Session, tags.Reminded, "")
+}

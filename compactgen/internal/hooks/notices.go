@@ -1,0 +1,81 @@
+package hooks
+
+import (
+	"slices"
+
+	"clamp/compactgen/internal/ledger"
+	"clamp/tags"
+	"clamp/tags/snapshot"
+	"clamp/transcript/plain"
+)
+
+// The facts that keep a notice from being given twice.
+const (
+	offered      tags.Fact = "offered"       // what a session left, to the next one of its project
+	toldOutdated tags.Fact = "told outdated" // that `clamp install` would add a hook
+	// everySession holds the facts that belong to no one session.
+	everySession = "*"
+)
+
+func (h *handler) tellOfCleanStart(shelf []*snapshot.Snapshot) {
+	origin, _ := h.s.Ledger().Origin().Load()
+	pins := h.pinsOf(origin.From)
+	if len(shelf) > 0 || pins > 0 {
+		h.tell("clamp: a clean start.")
+	}
+	if len(shelf) > 0 {
+		h.tell("`clamp load` prints the last snapshot, saved %s.", plain.Age(h.s.w.Now().Sub(shelf[0].Saved)))
+	}
+	if pins > 0 {
+		h.tell("%s stayed behind; to bring them over, run `! clamp carry %.8s`.", plain.Count(pins, "pin"), origin.From)
+		_, err := h.s.w.Store.Record(origin.From, offered, "")
+		h.tolerate(err)
+	}
+}
+
+func (h *handler) pinsOf(session string) int {
+	all, err := h.s.w.Store.List(session, tags.Tagged)
+	h.tolerate(err)
+	return len(tags.Only(tags.Pin, all))
+}
+
+// offerWhatWasLeft tells the user, once, of the pins or the snapshot of the project's last session.
+func (h *handler) offerWhatWasLeft() {
+	w := h.s.w
+	last, found := ledger.LastActive(w.Dirs, h.s.ProjectKey()).Load()
+	if !found || last.Session == h.Session {
+		return
+	}
+	if told, err := w.Store.Knows(last.Session, offered, ""); told || err != nil {
+		return
+	}
+	var left string
+	if pins := h.pinsOf(last.Session); pins > 0 {
+		left = plain.Count(pins, "pin")
+	}
+	shelf, _ := h.s.Shelf().List() // a restore names broken files
+	if slices.ContainsFunc(shelf, func(snap *snapshot.Snapshot) bool { return snap.Session == last.Session }) {
+		if left != "" {
+			left += " and "
+		}
+		left += "a snapshot"
+	}
+	if left == "" {
+		return
+	}
+	h.tell("clamp: this project's last session left %s. To bring that over, run `! clamp carry %.8s`.", left, last.Session)
+	_, err := w.Store.Record(last.Session, offered, "")
+	h.tolerate(err)
+}
+
+func (h *handler) tellIfOutdated() {
+	const added = "words" // change it with each new hook, so that users are told again
+	store := h.s.w.Store
+	told, err := store.Knows(everySession, toldOutdated, added)
+	if told || err != nil || h.Outdated == nil || !h.Outdated(h.s.Project()) {
+		return
+	}
+	h.tell("clamp can now put your own messages back right at each compaction, and give subagents your pins. Run `clamp install` to add that.")
+	_, err = store.Learn(everySession, toldOutdated, added)
+	h.tolerate(err)
+}

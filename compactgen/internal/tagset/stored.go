@@ -1,0 +1,34 @@
+package tagset
+
+import (
+	"slices"
+
+	"clamp/compactgen/internal/restore"
+	"clamp/tags"
+)
+
+// StoredFor gathers what a plan needs from the store. It reads no transcript.
+// Callers add the snapshot and the words, which are slower to read.
+func (s *Set) StoredFor(occasion restore.Occasion, agentType string) restore.Stored {
+	// The first release queued the focus rows that a summary had lost. Those count only while they are tagged so.
+	queue := slices.DeleteFunc(slices.Clone(s.Queue), func(row tags.Tag) bool {
+		return row.Kind != tags.None && !s.Tag(row.ID).Kind.IsFocus()
+	})
+	projectPins := s.projectPinsFor(occasion, agentType)
+	return restore.Stored{
+		Tags:        s.Tags(),
+		ProjectPins: projectPins,
+		InRules:     s.loadedByClient(projectPins),
+		Queue:       queue,
+		Config:      s.w.Config,
+		Now:         s.w.Now(),
+	}
+}
+
+// AddSnapshot adds a handoff, if there is one, to what a plan is made from.
+func (s *Set) AddSnapshot(stored *restore.Stored, handoff Handoff) {
+	if handoff.Snapshot != nil {
+		stored.Snapshot = s.followingTags(handoff.Snapshot)
+		stored.Fresh = handoff.Fresh
+	}
+}

@@ -1,0 +1,107 @@
+// Package workspace is one user's files: the client's transcripts, and what clamp stores beside them.
+package workspace
+
+import (
+	"cmp"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"clamp/compactgen/internal/ledger"
+	"clamp/tags"
+	"clamp/tags/home"
+	"clamp/transcript"
+	"clamp/transcript/client"
+)
+
+// Workspace is one user's Claude Code folder, with clamp's files in it.
+type Workspace struct {
+	Dirs   home.Dirs
+	Config home.Config
+	Store  *tags.Store
+	Getenv func(string) string
+	Now    func() time.Time
+}
+
+// retention is how long a session's tags and ledger outlast its last use.
+const retention = 90 * 24 * time.Hour
+
+// Trim forgets the sessions that have long been unused, other than the one named.
+func (w *Workspace) Trim(current string) error {
+	cutoff := w.Now().Add(-retention)
+	inUse := func(id string) bool {
+		_, file := w.FileOf(id)
+		writtenTo := file != nil && file.ModTime().After(cutoff)
+		return id == current || writtenTo || IsRunning(client.Running(w.Dirs.Claude), id)
+	}
+	ledger.Trim(w.Dirs, cutoff, inUse)
+	return w.Store.Trim(w.Now(), inUse)
+}
+
+// FileOf finds a session's transcript in whichever project's folder it is now.
+// Of several files with its id, the largest is the conversation and the rest are stubs.
+func (w *Workspace) FileOf(id string) (path string, file fs.FileInfo) {
+	projects := transcript.ProjectsDir(w.Dirs.Claude)
+	folders, _ := os.ReadDir(projects) // no folder means no sessions
+	for _, folder := range folders {
+		candidate := filepath.Join(projects, folder.Name(), filepath.Base(id)+".jsonl")
+		info, err := os.Stat(candidate)
+		if err == nil && (file == nil || info.Size() > file.Size()) {
+			path = candidate
+			file = info
+		}
+	}
+	return path, file
+}
+
+// IsClients reports whether a transcript is where Claude Code keeps them, and so is no copy.
+func (w *Workspace) IsClients(path string) bool {
+	return filepath.Dir(filepath.Dir(path)) == transcript.ProjectsDir(w.Dirs.Claude)
+}
+
+// WhereNow is the path of a transcript that Claude Code may have moved.
+func (w *Workspace) WhereNow(path string) string {
+	if _, err := os.Stat(path); err == nil || !w.IsClients(path) {
+		return path
+	}
+	moved, _ := w.FileOf(transcript.IDOf(path))
+	return cmp.Or(moved, path)
+}
+
+// IsRunning reports whether one of the clients runs a session.
+func IsRunning(running []client.Process, id string) bool {
+	return slices.ContainsFunc(running, func(p client.Process) bool { return p.Session == id })
+}
+
+// Limit works out when a session will compact.
+func (w *Workspace) Limit(clues client.Clues, project string, peak int) client.Limit {
+	return client.Facts{
+		Clues:    clues,
+		Settings: client.ReadSettings(client.SettingsFiles(w.Dirs.Claude, project)...),
+		Own:      client.ReadVariables(w.Getenv),
+		Peak:     peak,
+		Override: w.Config.Window,
+	}.Limit()
+}
+
+// lockPatience is how long a hook waits for the tag database.
+const lockPatience = time.Second
+
+// WithStore is the workspace with its store open. Done closes the store if this has opened it.
+func (w *Workspace) WithStore() (opened *Workspace, done func(), err error) {
+	if w.Store != nil {
+		return w, func() {}, nil
+	}
+	own := *w
+	own.Store, err = tags.Open(w.Dirs.File("tags.db"), lockPatience)
+	return &own, func() { _ = own.Store.Close() }, err
+}
+
+// WithVariables adds the client's variables, which only a process that the client has started can see.
+func (w *Workspace) WithVariables(clues client.Clues) client.Clues {
+	variables := client.ReadVariables(w.Getenv)
+	clues.Variables = &variables
+	return clues
+}
