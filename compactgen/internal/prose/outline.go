@@ -2,6 +2,7 @@ package prose
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -31,6 +32,7 @@ type Passage struct {
 	Labelled  bool     // it opens in bold
 	Stressed  bool     // it has bold text further in
 	Continues bool     // it is a paragraph's second or later sentence
+	Number    string   // of an item in a numbered list
 	Columns   string   // for a row of a table, the names of the columns
 	Parent    *Passage // the heading, announcement or outer item that it stands under
 	Children  []*Passage
@@ -89,9 +91,7 @@ func (o *outliner) addBlocks(first ast.Node, item *Passage) {
 				o.add(line, Code, o.lead)
 			}
 		case *ast.List:
-			for child := range block.Children() {
-				o.addItem(child, item)
-			}
+			o.addList(block, item)
 		case *ast.Paragraph:
 			o.addParagraph(o.lines(block.Source()))
 		}
@@ -116,6 +116,18 @@ func (o *outliner) addHeading(line string) *Passage {
 		o.lead = heading
 	}
 	return heading
+}
+
+func (o *outliner) addList(list *ast.List, outer *Passage) {
+	number := list.Start
+	for child := range list.Children() {
+		first := len(o.passages)
+		o.addItem(child, outer)
+		if list.IsOrdered() && first < len(o.passages) {
+			o.passages[first].Number = strconv.Itoa(number)
+		}
+		number++
+	}
 }
 
 // addItem adds an item's first paragraph as one passage, and then the rest of it.
