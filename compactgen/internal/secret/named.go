@@ -1,105 +1,123 @@
 package secret
 
 import (
-	"slices"
 	"strings"
+	"unicode"
 )
 
-// The functions here find a secret by the word before it. Each takes the text after that word.
-
-// urlPassword finds the password in "://user:password@host".
-func urlPassword(after string) span {
-	const scheme = len("://")
-	authority := leading(after[scheme:], noneOf("/\"'`<>"))
-	at := strings.LastIndexByte(authority, '@')
-	user, password, _ := strings.Cut(authority[:max(at, 0)], ":")
-	if password == "" || isReference(password) {
-		return span{}
-	}
-	return span{start: scheme + len(user) + 1, length: len(password)}
+// value is what follows a name or a flag.
+type value struct {
+	text   string
+	start  int // in the whole text
+	quoted bool
 }
 
-func bearerToken(after string) span {
+func (v value) span() span { return spanOf(v.start, v.text) }
+
+// afterName finds the secret that a telling name introduces.
+func (s *scanner) afterName(n name) span {
+	if n.hint == noHint {
+		return span{}
+	}
+	ahead := s.ahead(s.at)
+	tie, rest := readLink(ahead)
+	if tie == unlinked {
+		return span{}
+	}
+	if n.isFlag && tie == beside {
+		tie = labelled
+	}
+	start := s.at + len(ahead) - len(rest)
+	v := s.valueAt(start)
+	if n.hint >= ownSecret && isPassword(n, tie, v) {
+		return v.span()
+	}
+	if v.quoted && isKeyWithSymbols(v.text) && n.hint != maybeKey {
+		return v.span()
+	}
+	return s.keyAt(v.start, n, tie)
+}
+
+// keyAt finds a generated string, also behind a scheme such as "Bearer".
+func (s *scanner) keyAt(start int, n name, tie link) span {
 	const shortest = 16
-	start := len(leading(after, oneOf(" \t")))
-	token := leadingValue(after[start:], isTokenByte)
-	if start == 0 || len(token) < shortest || !looksGenerated(token) {
+	ahead := s.ahead(start)
+	scheme := wordBytes.leading(ahead)
+	if isAmong(scheme, " basic bearer token bot apikey base64 ") && hasAnyPrefix(ahead[len(scheme):], " ", ":") {
+		start += len(scheme) + 1
+		ahead = s.ahead(start)
+	}
+	token := tokenBytes.token(ahead)
+	isCode := hasAnyPrefix(ahead[len(token):], "(", "[") || strings.Contains(strings.TrimRight(token, "="), "=")
+	if len(token) < shortest || isCode || isPath(token) || !looksGenerated(token) {
 		return span{}
 	}
-	return span{start: start, length: len(token)}
+	// Hashes and uuids are everywhere, so they need a surer name and link than other strings do.
+	isWeak := n.hint == maybeKey || n.hint == maybePass
+	if isHashLike(token) && (isWeak || (tie < stated && !n.isSetting && isCommitOrUUID(token))) {
+		return span{}
+	}
+	return spanOf(start, tokenBytes.token(s.text[start:]))
 }
 
-// authorization finds the credentials of a header, behind its scheme if it names one.
-func authorization(after string) span {
-	const shortest = 8
-	start := len(leading(after, oneOf("\"': =")))
-	if !strings.ContainsAny(after[:start], ":=") {
-		return span{}
+// valueAt reads up to the closing quote, or else to the end of the word.
+func (s *scanner) valueAt(start int) value {
+	ahead := s.ahead(start)
+	opening := len(ahead) - len(strings.TrimLeft(ahead, `\`))
+	if hasAnyPrefix(ahead, `b"`, `b'`, `r"`, `r'`) {
+		opening = 1
 	}
-	scheme := leading(after[start:], isWordByte)
-	if slices.Contains([]string{"basic", "bearer", "token", "bot", "apikey"}, strings.ToLower(scheme)) {
-		start += len(scheme)
-		start += len(leading(after[start:], oneOf(" ")))
+	if opening >= len(ahead) || !quotes[ahead[opening]] {
+		return s.bareValueAt(start)
 	}
-	token := leadingValue(after[start:], isTokenByte)
-	if len(token) < shortest || !looksGenerated(token) {
-		return span{}
+	closing := strings.TrimLeft(ahead[:opening+1], "br")
+	start += opening + 1
+	inside, _, closed := strings.Cut(ahead[opening+1:], closing)
+	if !closed || strings.Contains(inside, "\n") {
+		return s.bareValueAt(start)
 	}
-	return span{start: start, length: len(token)}
+	return value{text: inside, start: start, quoted: true}
 }
 
-// assignedValue finds the value in NAME_KEY=value, "apiKey": "value" or --token value.
-func assignedValue(name, after string) span {
-	const shortestKey, shortestPassword = 16, 6
-	separator := leading(after, oneOf("\"'` \t:="))
-	isFlag := strings.HasPrefix(name, "--") && separator != ""
-	if !isFlag && !strings.ContainsAny(separator, ":=") {
-		return span{}
+// bareValueAt leaves out the next parameter of a URL, and the punctuation of a sentence.
+func (s *scanner) bareValueAt(start int) value {
+	text := bareBytes.leading(s.ahead(start))
+	if len(text) == judgedBytes {
+		return value{start: start} // no password is so long
 	}
-	isPassword := endsWithAny(name, "password", "passwd", "passphrase", "_pass", "_pwd")
-	if !isPassword && !namesKey(name) {
-		return span{}
+	for at := range len(text) {
+		if text[at] == '&' && at+1 < len(text) && lowers[text[at+1]] && strings.HasPrefix(skip(wordBytes, text[at+1:]), "=") {
+			text = text[:at]
+			break
+		}
 	}
-	allows := isTokenByte
-	if isPassword {
-		allows = noneOf("\"'`,;")
+	text = strings.TrimSuffix(strings.TrimRight(text, ".:"), "**")
+	if !strings.ContainsAny(text, "([{") {
+		text = strings.TrimRight(text, ")]}")
 	}
-	rest := after[len(separator):]
-	value := leadingValue(judgedPart(rest), allows)
-	secret := len(value) >= shortestKey && looksGenerated(value)
-	if isPassword {
-		// After "password:" a plain word is more often a type or a sentence than a password.
-		isSetting := strings.HasPrefix(separator, "=") && count(name, isLower) == 0
-		hasSymbol := count(value, isDigit) > 0 || strings.ContainsAny(value, "!@#%^&")
-		secret = len(value) >= shortestPassword && (isSetting || hasSymbol || looksGenerated(value))
-	}
-	isCall := strings.HasPrefix(rest[len(value):], "(")
-	if !secret || isCall || isReference(value) {
-		return span{}
-	}
-	return span{start: len(separator), length: len(leadingValue(rest, allows))}
+	return value{text: text, start: start}
 }
 
-// namesKey leaves out the keys of caches, maps and tables, which are written in lower case.
-func namesKey(name string) bool {
-	if strings.HasSuffix(name, "_KEY") {
-		return !strings.HasSuffix(name, "PUBLIC_KEY")
+// isPassword judges a value that a person may have made up. The surer the
+// name and the link, the more it may look like an ordinary word.
+func isPassword(n name, tie link, v value) bool {
+	const shortest, shortestInProse = 4, 6
+	if len(v.text) < shortest || isStandIn(v.text) || isPath(v.text) || (!v.quoted && isExpression(v.text)) {
+		return false
 	}
-	if endsWithAny(name, "key") {
-		owner := strings.TrimRight(name[:len(name)-len("key")], "_-")
-		return endsWithAny(owner, "api", "access", "secret", "private", "auth", "account", "signing", "encryption", "license", "master")
+	isSure := n.hint == password && (tie >= labelled || (tie == beside && n.isSetting))
+	if strings.ContainsFunc(v.text, func(r rune) bool { return r <= ' ' || r > unicode.MaxLatin1 }) {
+		return isSure && isPassphrase(v.text)
 	}
-	return endsWithAny(name, "token", "secret", "credential", "credentials", "secret_key_base")
-}
-
-func endsWithAny(name string, endings ...string) bool {
-	return slices.ContainsFunc(endings, func(ending string) bool {
-		return len(name) >= len(ending) && strings.EqualFold(name[len(name)-len(ending):], ending)
-	})
-}
-
-// isReference reports whether a value only says where the secret is kept.
-func isReference(value string) bool {
-	starts := []string{"$", "<", "{", "[", "***", "./", "../", "~/", "/etc/", "/home/", "/Users/", "/run/", "/var/", "process.env", "os."}
-	return strings.HasSuffix(value, "(") || strings.Contains(value, "()") || slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(value, start) })
+	isLiteral := v.quoted || n.isFlag || (n.isSetting && tie >= labelled && lowers.count(v.text) > 0)
+	if isSure && isLiteral {
+		return !isCommonWord(v.text)
+	}
+	if len(v.text) < shortestInProse || !looksMadeUp(v.text) {
+		return false
+	}
+	if isSure || (n.hint == ownSecret && n.isSetting && tie >= labelled) {
+		return true
+	}
+	return !isTechnicalWord(v.text) && (n.hint == password || looksGenerated(v.text))
 }

@@ -1,33 +1,31 @@
-// Package secret removes keys and tokens from text that will be stored or
-// given to the model again. It uses no regular expression, because every hook
-// would pay for compiling it.
+// Package secret removes keys, tokens and passwords from text that will be
+// stored or given to the model again. It reads a text once, word by word. It
+// uses no regular expression, because every hook would pay for compiling it.
 package secret
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 const placeholder = "[secret removed]"
 
-// Mask replaces each well-known form of key, token or password by
-// "[secret removed]". A secret with no known prefix and no telling name
-// beside it cannot be told from a hash, and stays.
+// Mask replaces each secret by "[secret removed]". It knows a secret by a
+// vendor's prefix, by a telling name before it, or by its place in a URL or a
+// command. With none of those it cannot be told from a hash or an id, and stays.
 func Mask(text string) string {
 	var masked strings.Builder
+	s := scanner{text: text}
 	copied := 0
-	for at := 0; at < len(text); {
-		word := leading(text[at:], isWordByte)
-		if word == "" {
-			at++
+	for s.at < len(text) {
+		found := s.step()
+		if found.isEmpty() {
 			continue
 		}
-		found := find(text[at:], word)
-		if found.length == 0 {
-			at += len(word)
-			continue
-		}
-		masked.WriteString(text[copied : at+found.start])
+		masked.WriteString(text[copied:found.start])
 		masked.WriteString(placeholder)
-		at += found.start + found.length
-		copied = at
+		copied = found.end
+		s.at = found.end
 	}
 	if copied == 0 {
 		return text
@@ -35,123 +33,83 @@ func Mask(text string) string {
 	return masked.String() + text[copied:]
 }
 
-// span locates a secret. Its length is 0 if there is none.
-type span struct {
-	start  int
-	length int
+// span is a secret's place in the whole text.
+type span struct{ start, end int }
+
+func spanOf(start int, value string) span { return span{start: start, end: start + len(value)} }
+
+func (s span) isEmpty() bool { return s.end <= s.start }
+
+// scanner is a place in a text, with the little that it remembers of the words before.
+type scanner struct {
+	text     string
+	at       int
+	previous string   // the last word
+	program  *program // the command that is being read, if it takes a password
 }
 
-// find locates the secret that word, the first in text, begins or introduces.
-func find(text, word string) span {
-	after := text[len(word):]
-	var found span
-	switch {
-	case word == "-----BEGIN":
-		return span{length: privateKeyLength(text)}
-	case strings.HasPrefix(after, "://"):
-		found = urlPassword(after)
-	case strings.EqualFold(word, "bearer"):
-		found = bearerToken(after)
-	case strings.EqualFold(word, "authorization"):
-		found = authorization(after)
-	default:
-		found = assignedValue(word, after)
+// judgedBytes is how far a rule looks ahead to decide, so that the work stays linear in the text.
+const judgedBytes = 256
+
+func (s *scanner) ahead(from int) string { return s.text[from:min(len(s.text), from+judgedBytes)] }
+
+// step passes one word or character. It returns the secret that this begins or introduces, if any.
+func (s *scanner) step() span {
+	start := s.at
+	b := s.text[start]
+	if b >= utf8.RuneSelf {
+		return s.stepForeign()
 	}
-	if found.length == 0 {
-		return span{length: vendorKeyLength(text, word)}
+	if !wordBytes[b] {
+		s.passMark()
+		return span{}
 	}
-	found.start += len(word)
+	word := wordBytes.leading(s.text[start:])
+	s.at += len(word)
+	found := s.find(start, word)
+	s.previous = word
 	return found
 }
 
-// privateKeyLength measures a PEM block. One that was cut short ends with its last line of base64.
-func privateKeyLength(text string) int {
-	const (
-		dashes       = "-----"
-		longestTitle = 60
-		shortestLine = 16
-	)
-	title, _, closed := strings.Cut(text[len(dashes):min(len(text), longestTitle)], dashes)
-	if !closed || !strings.Contains(title, "PRIVATE KEY") {
-		return 0
-	}
-	end := len(title) + 2*len(dashes)
-	footer := dashes + strings.Replace(title, "BEGIN", "END", 1) + dashes
-	next := strings.Index(text[end:], dashes)
-	if next >= 0 && strings.HasPrefix(text[end+next:], footer) {
-		return end + next + len(footer)
-	}
-	length := 0
-	for {
-		end += len(leading(text[end:], oneOf(" \t\r\n\\")))
-		line := leading(text[end:], isTokenByte)
-		if len(line) < shortestLine {
-			return length
+// passMark passes punctuation or a space. An escape such as \n or %20 is no part of the next word.
+func (s *scanner) passMark() {
+	mark := s.text[s.at]
+	s.at++
+	rest := s.text[s.at:]
+	switch mark {
+	case '\\':
+		isEscape := rest != "" && strings.IndexByte("nrt\n", rest[0]) >= 0
+		if isEscape && !strings.HasPrefix(rest, "token") {
+			s.at++
 		}
-		end += len(line)
-		length = end
+	case '[':
+		if strings.HasPrefix(rest, placeholder[1:]) {
+			s.at += len(placeholder) - 1
+		}
+	case '%':
+		if len(rest) > 2 && digits[rest[0]] && hexBytes[rest[1]] {
+			s.at += 2
+		}
+	case '\n', '|', ';', '&', '`':
+		s.program = nil
 	}
 }
 
-// leading is the longest start of text whose bytes all pass a test.
-func leading(text string, passes func(byte) bool) string {
-	end := 0
-	for end < len(text) && passes(text[end]) {
-		end++
+// find tries each rule on a word. The scanner is already past the word.
+func (s *scanner) find(start int, word string) span {
+	if found := s.vendorKey(start, word); !found.isEmpty() {
+		return found
 	}
-	return text[:end]
-}
-
-// leadingValue is leading without the punctuation of the sentence around it.
-func leadingValue(text string, passes func(byte) bool) string {
-	return strings.TrimRight(leading(text, passes), ".)")
-}
-
-func oneOf(set string) func(byte) bool {
-	return func(b byte) bool { return strings.IndexByte(set, b) >= 0 }
-}
-
-func noneOf(set string) func(byte) bool {
-	return func(b byte) bool { return b > ' ' && strings.IndexByte(set, b) < 0 }
-}
-
-func isDigit(b byte) bool { return b >= '0' && b <= '9' }
-func isLower(b byte) bool { return b >= 'a' && b <= 'z' }
-func isUpper(b byte) bool { return b >= 'A' && b <= 'Z' }
-
-func isWordByte(b byte) bool {
-	return isLower(b) || isUpper(b) || isDigit(b) || b == '_' || b == '-'
-}
-
-func isDottedByte(b byte) bool { return isWordByte(b) || b == '.' }
-
-func isTokenByte(b byte) bool {
-	return isDottedByte(b) || b == '+' || b == '/' || b == '=' || b == '~'
-}
-
-// looksGenerated tells a random string from words that are joined by
-// punctuation or capitals, as a name or a placeholder is.
-func looksGenerated(value string) bool {
-	const longestWord = 10
-	for part := range strings.FieldsFuncSeq(value, func(r rune) bool { return strings.ContainsRune("-_.", r) }) {
-		digits := count(part, isDigit)
-		upper := count(part, isUpper)
-		lower := count(part, isLower)
-		withDigits := digits > 0 && upper+lower > 0
-		manyCapitals := lower > 0 && upper*4 > len(part)
-		if len(part) > longestWord && (withDigits || manyCapitals) {
-			return true
+	if strings.HasSuffix(word, "-----BEGIN") {
+		return s.privateKey(s.at - len("-----BEGIN"))
+	}
+	if strings.HasPrefix(s.text[s.at:], ":") {
+		if found := s.inAddress(); !found.isEmpty() {
+			return found
 		}
 	}
-	return count(value, isDigit)*4 > len(value)
-}
-
-func count(text string, passes func(byte) bool) int {
-	n := 0
-	for i := range len(text) {
-		if passes(text[i]) {
-			n++
-		}
+	if found := s.inCommand(word); !found.isEmpty() {
+		return found
 	}
-	return n
+	return s.afterName(readName(s.previous, word))
 }

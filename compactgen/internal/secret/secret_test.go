@@ -1,43 +1,129 @@
 package secret
 
 import (
+	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 )
 
-const (
-	capitals     = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
-	alphanumeric = capitals + "abcdefghijklmnopqrstuvwxyz0189"
-	hexadecimal  = "0123456789abcdef"
-)
-
-// random builds the samples, so that no scanner finds a key in this file.
-func random(alphabet string, length int) string {
-	source := rand.New(rand.NewPCG(1, uint64(length)))
-	text := make([]byte, length)
-	for i := range text {
-		text[i] = alphabet[source.IntN(len(alphabet))]
-	}
-	return string(text)
+var alphabets = map[byte]string{
+	'a': letterList + digitList,
+	'b': letterList + digitList + "+/",
+	'd': digitList,
+	'h': digitList + "abcdef",
+	'l': lowerList + digitList,
+	'p': letterList + digitList + digitList + "!@#%^*",
+	's': lowerList + digitList + "!@#$%^&*(-_=+)",
+	'U': upperList + "234567",
 }
 
-func TestKeysAreMasked(t *testing.T) {
-	line := random(alphanumeric, 64)
-	header := "-----BEGIN RSA PRIVATE" + " KEY-----\n"
-	keys := []string{
-		"AKIA" + random(capitals, 16),
-		"sk-ant-api03-" + line + "-" + line,
-		"eyJ" + line + ".eyJ" + line + "." + line,
-		"1234567890:AA" + random(alphanumeric, 33),
-		header + line + "\nAb==\n" + strings.TrimSpace(strings.Replace(header, "BEGIN", "END", 1)),
-		header + line + "\n" + line,
+var (
+	blank  = regexp.MustCompile(`\{([abdhlpsU]\d+|uuid|private)\}`)
+	marked = regexp.MustCompile(`(?s)«.*?»`)
+)
+
+// fill makes the keys of a sample, so that no scanner finds one in the repository.
+func fill(sample string, random *rand.Rand) string {
+	return blank.ReplaceAllStringFunc(strings.ReplaceAll(sample, "⏎", "\n"), func(form string) string {
+		switch form {
+		case "{uuid}":
+			return fill("{h8}-{h4}-4{h3}-a{h3}-{h12}", random)
+		case "{private}":
+			return "PRIVATE KEY"
+		}
+		length, _ := strconv.Atoi(form[2 : len(form)-1])
+		alphabet := alphabets[form[1]]
+		text := make([]byte, length)
+		for i := range text {
+			text[i] = alphabet[random.IntN(len(alphabet))]
+		}
+		return string(text)
+	})
+}
+
+func unmarked(sample string) string { return strings.NewReplacer("«", "", "»", "").Replace(sample) }
+
+func readSamples(t testing.TB, name string) []string {
+	data, err := os.ReadFile(filepath.Join("..", "..", "..", "testdata", "secrets", name))
+	if err != nil {
+		t.Fatal(err)
 	}
+	var samples []string
+	for line := range strings.Lines(string(data)) {
+		if !strings.HasPrefix(line, "# ") {
+			samples = append(samples, strings.TrimRight(line, "\r\n"))
+		}
+	}
+	return samples
+}
+
+// shows reports whether a text has a telling piece of a secret.
+func shows(text, secret string) bool {
+	piece := min(len(secret), 7)
+	for i := 0; i+piece <= len(secret); i++ {
+		if strings.Contains(text, secret[i:i+piece]) {
+			return true
+		}
+	}
+	return false
+}
+
+const fillings = 100
+
+func TestEachFormIsMaskedExactly(t *testing.T) {
+	const mostWrong = 10 // of the fillings: now and then a short random string reads as a word
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, sample := range readSamples(t, "tuning.txt") {
+		var wrong []string
+		for range fillings {
+			filled := fill(sample, random)
+			if got := Mask(unmarked(filled)); got != marked.ReplaceAllLiteralString(filled, placeholder) {
+				wrong = append(wrong, fmt.Sprintf("%q became %q", filled, got))
+			}
+		}
+		if len(wrong) > mostWrong {
+			t.Errorf("%d times: %s", len(wrong), wrong[0])
+		}
+	}
+}
+
+func TestFormsThatTheRulesWereNotTunedOn(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	var secrets, hidden, ordinary, changed float64
+	for _, sample := range readSamples(t, "held-out.txt") {
+		for range fillings {
+			filled := fill(sample, random)
+			got := Mask(unmarked(filled))
+			if secret := unmarked(marked.FindString(filled)); secret != "" {
+				secrets++
+				if !shows(got, secret) {
+					hidden++
+				}
+				continue
+			}
+			ordinary++
+			if got != filled {
+				changed++
+			}
+		}
+	}
+	t.Logf("hid %.1f%% of %.0f forms, and changed %.1f%% of %.0f ordinary texts",
+		100*hidden/secrets, secrets/fillings, 100*changed/ordinary, ordinary/fillings)
+	if hidden/secrets < 0.85 || changed/ordinary > 0.03 {
+		t.Error("want 85% hidden and at most 3% changed")
+	}
+}
+
+func TestEachVendorsKeyIsMaskedAnywhere(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
 	for _, form := range keyForms {
-		keys = append(keys, form.prefix+random(alphanumeric, form.shortest))
-	}
-	for _, key := range keys {
-		for _, frame := range []string{"§", "use § now", "é`§`, then (§)"} {
+		key := form.prefix + fill(fmt.Sprintf("{h%d}", form.shortest), random)
+		for _, frame := range []string{"§", "use § now", "é`§`, then (§)", `a\n§\n`, "-§", "q=a%20§", "用§吧"} {
 			got := Mask(strings.ReplaceAll(frame, "§", key))
 			if got != strings.ReplaceAll(frame, "§", placeholder) {
 				t.Errorf("%s in %q: got %q", key, frame, got)
@@ -46,76 +132,57 @@ func TestKeysAreMasked(t *testing.T) {
 	}
 }
 
-func TestNamedValuesAreMasked(t *testing.T) {
-	for _, frame := range []string{
-		"export MAPS_KEY=§ && run",
-		"AWS_SECRET_ACCESS_KEY = §",
-		`{"apiKey": "§", "n": 1}`,
-		"client_secret: §\nnext: 1",
-		"curl -H 'Authorization: Bearer §' host",
-		"Authorization: Basic §",
-		"send bearer §.",
-		"login --token § -v",
-		"https://example.com/v1?access_token=§&page=2",
-		"postgres://app:§@db:5432/shop",
-		"redis://:§@cache",
-		"DB_PASSWORD='§'",
-	} {
-		for _, value := range []string{random(alphanumeric, 40), random(hexadecimal, 32), random(alphanumeric, 3*judgedBytes)} {
-			got := Mask(strings.ReplaceAll(frame, "§", value))
-			if got != strings.ReplaceAll(frame, "§", placeholder) {
-				t.Errorf("%q: got %q", frame, got)
+func TestALongKeyIsMaskedWhole(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, sample := range []string{"TOKEN=«{a900}» x", `"password": "«{a900}»"`, "«sk-{a900}».", "Bearer «{b900}»", "pg://a:«{a900}»@db"} {
+		filled := fill(sample, random)
+		if got := Mask(unmarked(filled)); got != marked.ReplaceAllLiteralString(filled, placeholder) {
+			t.Errorf("%s: got %q", sample, got)
+		}
+	}
+}
+
+// Text is masked again when it is handed on, and may have been cut anywhere.
+func TestMaskingTwiceChangesNothing(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, sample := range readSamples(t, "tuning.txt") {
+		text := unmarked(fill(sample, random))
+		for cut := range len(text) {
+			for _, part := range []string{text[:cut], text[cut:]} {
+				once := Mask(part)
+				if twice := Mask(once); twice != once {
+					t.Fatalf("%q became %q, then %q", part, once, twice)
+				}
 			}
 		}
 	}
 }
 
-func TestOrdinaryTextStays(t *testing.T) {
-	for _, text := range []string{
-		"revert " + random(hexadecimal, 40),
-		"session 3f2b8c1e-9a4d-4e6f-8b7a-1c2d3e4f5a6b",
-		"cache_key=" + random(hexadecimal, 32),
-		"task-" + random(hexadecimal, 32),
-		"sk-learn-is-what-we-use-for-the-models",
-		"npm_config_registry_for_the_whole_workspace",
-		"API_KEY=your-api-key-goes-here",
-		"API_KEY=$OTHER_API_KEY_2024_PRODUCTION",
-		"token = readTokenFromBase64Header(request)",
-		"password: string",
-		"the bearer authentication-middleware is slow",
-		"MAX_TOKENS=4096",
-		"http://localhost:8080/users/@me",
-		"ssh://git@example.com:22/repo",
-		"postgres://app:${PASSWORD}@db",
-		"it starts with -----BEGIN PRIVATE" + " KEY----- and so on",
-	} {
-		if got := Mask(text); got != text {
-			t.Errorf("%q became %q", text, got)
-		}
+func FuzzMask(f *testing.F) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, sample := range readSamples(f, "tuning.txt") {
+		f.Add(unmarked(fill(sample, random)))
 	}
-}
-
-func TestMaskingTwiceChangesNothing(t *testing.T) {
-	pieces := []string{"sk-", "eyJ", ".", ":AA", "x://", ":", "@", " ", "\n", "Bearer", "A_KEY=", "password=", "-----BEGIN", "é", random(alphanumeric, 30)}
-	source := rand.New(rand.NewPCG(1, 2))
-	for range 5000 {
-		text := ""
-		for range source.IntN(6) {
-			text += pieces[source.IntN(len(pieces))]
+	f.Fuzz(func(t *testing.T, text string) {
+		rest := text
+		for kept := range strings.SplitSeq(Mask(text), placeholder) {
+			var found bool
+			if _, rest, found = strings.Cut(rest, kept); !found {
+				t.Fatalf("%q is not from %q", kept, text)
+			}
 		}
-		once := Mask(text)
-		if twice := Mask(once); twice != once {
-			t.Fatalf("%q became %q, then %q", text, once, twice)
-		}
-	}
+	})
 }
 
 func BenchmarkMask(b *testing.B) {
 	for name, piece := range map[string]string{
 		"prose":      "Never push to main: open a branch, and run `go test ./...` first.\n",
+		"chinese":    "不要修改生产数据库，先运行测试。",
 		"prefixes":   "SG.",
 		"names":      "token=",
 		"references": "password=$",
+		"addresses":  "a://",
+		"headers":    "-----BEGIN PRIVATE" + " KEY----- ",
 	} {
 		text := strings.Repeat(piece, 100_000/len(piece))
 		b.Run(name, func(b *testing.B) {
