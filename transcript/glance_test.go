@@ -3,14 +3,13 @@ package transcript
 import (
 	"fmt"
 	"math/rand/v2"
-	"path/filepath"
+	"strings"
 	"testing"
 
 	"clamp/transcript/fake"
 )
 
-func TestGlanceEqualsIndexingTheEnd(t *testing.T) {
-	quick := 0
+func TestGlanceEqualsIndexing(t *testing.T) {
 	for seed := range uint64(150) {
 		random := rand.New(rand.NewPCG(seed, 9))
 		text := script("s", "/p", func(s *fake.Session) {
@@ -23,22 +22,16 @@ func TestGlanceEqualsIndexingTheEnd(t *testing.T) {
 			}
 		})
 		text = text[:len(text)-random.IntN(2)*random.IntN(300)]
-		path := write(t, filepath.Join(t.TempDir(), "s.jsonl"), text)
-		file, info, err := openRegular(path)
-		must(t, err)
-		got, _ := plainEnding(file, info.Size())
-		must(t, file.Close())
-		if got == nil {
-			continue
+		want := indexOf(t, text)
+		got := File{Path: want.Path}.Glance()
+		equal(t, fmt.Sprint("seed ", seed), fmt.Sprint(got.Context, got.Version), fmt.Sprint(want.Context, want.Version))
+		if got.Context > 0 {
+			equal(t, "model", got.Model, want.Model)
 		}
-		quick++
-		want := lastRequest(path)
-		equal(t, fmt.Sprint("seed ", seed), fmt.Sprint(got.Context, got.Model, got.Version), fmt.Sprint(want.Context, want.Model, want.Version))
-		if want.title.rank == titleGenerated {
-			equal(t, "title", got.Title(), want.Title())
+		if at := strings.LastIndex(text, `{"type":"ai-title"`); at >= 0 && len(text)-at < 30_000 && want.Skipped() == 0 {
+			equal(t, "title", got.Title, want.Title())
 		}
 	}
-	equal(t, "the quick way is often taken", quick > 40, true)
 }
 
 func BenchmarkGlance(b *testing.B) {

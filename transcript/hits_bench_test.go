@@ -17,7 +17,7 @@ func benchmarkSessions(b *testing.B) (dir string, sessions []File) {
 	if dir == "" {
 		return sessionsOf(b, "s", wander(rand.New(rand.NewPCG(1, 1)), 2000, 400))
 	}
-	return dir, newestFirst(filesIn(dir))
+	return dir, filesIn(b, dir)
 }
 
 // recollection is three words of a message of the user's, in another order.
@@ -59,7 +59,7 @@ func BenchmarkThreeWords(b *testing.B) {
 		found := 0
 		for _, r := range all {
 			if slices.ContainsFunc(hitsFor(b, sessions, Query{Text: r.query, Limit: 3}), func(hit Hit) bool {
-				said, _, _ := hit.index.Said(hit.Row)
+				said, _, _ := Absent(hit.Session.Path, "").Said(hit.Row)
 				return said == r.words
 			}) {
 				found++

@@ -1,119 +1,76 @@
 package transcript
 
 import (
-	"iter"
+	"clamp/transcript/internal/index"
+	"clamp/transcript/internal/row"
 )
 
 // Index is the rows of one file. Its readers may run together, but not beside Update.
-type Index struct {
-	Path        string
-	Cwd         string
-	Model       string
-	Version     string // of the client
-	Compactions []*Compaction
-	Trail       []Point // every request, in order
-	Context     int     // tokens in the last request; 0 before one, and after a compaction
-	Peak        int     // the largest context seen
-	Partial     bool    // only the end of the file was read
-	Subagent    bool    // the file is a subagent's, whose records are all sidechain
-
-	file   fileState
-	recent *recentBytes
-
-	title      title
-	rowLimit   int
-	damaged    int
-	recognised bool
-
-	rows     []*Row
-	byID     table
-	byCall   table
-	nodes    []node
-	byUUID   table // the latest line with each uuid
-	calls    []usage
-	callIDs  [interleaved]textHash // of the latest calls, as a ring
-	turnsEnd int32                 // the node after the newest turn
-	queue    queue
-	view     view
-}
+type Index = index.Index
 
 // Point is the size of the context at one request.
-type Point struct {
-	Tokens      int
-	Compactions int // how many came before it
+type Point = index.Point
+
+// Compaction is one replacement of the context by a summary.
+type Compaction = index.Compaction
+
+// Weight is one category's share of the context.
+type Weight = index.Weight
+
+// Subagent is a helper that a session started, with a context of its own.
+type Subagent = index.Subagent
+
+// Window is the index of a part of a transcript. It lets a hook read only what it needs of a large file.
+type Window = index.Window
+
+// Bookmark is a place at which a transcript once ended.
+type Bookmark = index.Bookmark
+
+// Output is what a hook gave the model. Esc or a rewind can take it out of the context again.
+//
+// Deprecated: OpenContext tells all that the model has, a hook's output included.
+type Output = index.Output
+
+// ErrReload means that Update cannot catch up quickly: the file was replaced,
+// cut or has grown a lot. The index is as it was, and Open gives a fresh one.
+var ErrReload = row.ErrReload
+
+// Open indexes a whole transcript. Progress, if not nil, is told the share read.
+func Open(path string, progress func(share float64)) (*Index, error) {
+	return index.Open(path, progress)
 }
 
-const none = -1
+// OpenTail indexes only the end of a transcript, in the same time whatever its size.
+func OpenTail(path string) (*Index, error) { return index.OpenTail(path) }
 
-// node is one link in the parent chain.
-type node struct {
-	parent     int32
-	original   int32 // the first line with this uuid
-	call       int32
-	firstRow   int32 // its rows end where the next node's start
-	turn       bool  // a prompt, reply, result or summary
-	attachment bool
-	result     bool
-	isCopy     bool // a compaction wrote it again
+// Absent is the index of a transcript that is not there. It cannot be updated.
+func Absent(path, cwd string) *Index { return index.Absent(path, cwd) }
+
+// OpenContext indexes what the model has now: all from the last compaction on,
+// with the messages that it kept.
+//
+// Turn is the id of a prompt that is being submitted, or "". If the prompt
+// before it is unanswered and of another turn, the user has taken that one back
+// with Esc, which writes nothing. Its rows are then marked Rewound.
+func OpenContext(path, turn string) (*Window, error) { return index.OpenContext(path, turn) }
+
+// OpenWindow indexes the lines in [from, to), and as many before them as it
+// takes to tell what a rewind among them has taken back.
+func OpenWindow(path string, from, to int64) (*Window, error) {
+	return index.OpenWindow(path, from, to)
 }
 
-// SessionID is the id of the session, which names its file.
-func (x *Index) SessionID() string { return IDOf(x.Path) }
+// EndOf marks where a transcript ends now. One that is not written yet ends at 0.
+func EndOf(path string) Bookmark { return index.EndOf(path) }
 
-// Title is the custom title, else the generated one, else the first prompt.
-func (x *Index) Title() string { return x.title.text }
-
-// Skipped counts the damaged lines, with a last one that is still unfinished.
-func (x *Index) Skipped() int {
-	if x.file.unfinished {
-		return x.damaged + 1
-	}
-	return x.damaged
+// CallAt reads the tool call at a row's offset with its result, from a bounded
+// part of the file and with no index. It reports false if it finds no result.
+func CallAt(path string, offset int64, toolUseID string) (Body, bool) {
+	return index.CallAt(path, offset, toolUseID)
 }
 
-// Find returns the row with an id, or nil.
-func (x *Index) Find(id string) *Row { return x.rowIn(&x.byID, id) }
-
-// callRow returns the call with a tool use id, or nil.
-func (x *Index) callRow(id string) *Row { return x.rowIn(&x.byCall, id) }
-
-func (x *Index) rowIn(t *table, key string) *Row {
-	if number, found := t.get(key); found {
-		return x.rows[number]
-	}
-	return nil
+// CompactionAfter returns the first compaction at or after offset, or nil. It
+// reads a bounded part of the file.
+func CompactionAfter(path string, offset int64) (first *Compaction) {
+	return index.CompactionAfter(path, offset)
 }
-
-// Len is the number of rows.
-func (x *Index) Len() int { return len(x.rows) }
-
-// At returns the row at a position. Rows are in file order, except that those
-// kept through the last compaction stand where the model has them.
-func (x *Index) At(position int) *Row {
-	if position < x.view.start {
-		return x.rows[position]
-	}
-	return x.view.rows[position-x.view.start]
-}
-
-// Position is the inverse of At.
-func (x *Index) Position(row *Row) int {
-	if int(row.number) < x.view.start {
-		return int(row.number)
-	}
-	return x.view.start + int(x.view.places[int(row.number)-x.view.start])
-}
-
-// All yields every row, by position.
-func (x *Index) All() iter.Seq[*Row] {
-	return func(yield func(*Row) bool) {
-		for i := range x.Len() {
-			if !yield(x.At(i)) {
-				return
-			}
-		}
-	}
-}
-
-// Live returns the rows that the model sees, in its order. Callers must not change the slice.
-func (x *Index) Live() []*Row { return x.view.live }

@@ -10,11 +10,12 @@ import (
 	"testing"
 
 	"clamp/transcript/fake"
+	"clamp/transcript/internal/disk"
 )
 
 // gitHome makes a home folder with a repository "shop", and returns a way to run git below it.
 func gitHome(t *testing.T) (home string, git func(dir, args string)) {
-	home = resolved(t.TempDir())
+	home = disk.Resolved(t.TempDir())
 	t.Setenv("HOME", home)
 	t.Setenv("USERPROFILE", home)
 	git = func(dir, args string) {

@@ -1,7 +1,6 @@
 package transcript
 
 import (
-	"context"
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
@@ -109,46 +108,6 @@ func TestTailAgreesWithTheWhole(t *testing.T) {
 		equal(t, "partial", tail.Partial && tail.Len() < whole.Len() && tail.Skipped() == 0, true)
 		equal(t, "live rows", dump(tail.Live()...), dump(whole.Live()...))
 		equal(t, "context", tail.Context, whole.Context)
-	}
-}
-
-func TestSearchEqualsReadingEveryBody(t *testing.T) {
-	random := rand.New(rand.NewPCG(7, 7))
-	x := indexOf(t, wander(random, 150, 12))
-	var texts []string
-	for _, row := range x.rows {
-		texts = append(texts, Fold(row.Label)+"\x00"+Fold(textOf(t, x, row)))
-	}
-	hits := 0
-	for range 300 {
-		query := scribble(random, 3)
-		var want []*Row
-		for i, row := range x.rows {
-			if strings.Contains(texts[i], Fold(query)) {
-				want = append(want, row)
-			}
-		}
-		got, err := x.Search(context.Background(), query)
-		must(t, err)
-		equal(t, fmt.Sprintf("%q", query), dump(got...), dump(want...))
-		hits += len(got)
-	}
-	equal(t, "the queries found something", hits > 1000, true)
-}
-
-func TestShortcutsEqualDecoding(t *testing.T) {
-	random := rand.New(rand.NewPCG(3, 3))
-	for range 2000 {
-		text := scribble(random, 20) + "@[`{"
-		raw := []byte(`"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\t", `\t`, "\r", `\r`, "\x1b", `\u001b`).Replace(text) + `"`)
-		equal(t, "length of "+string(raw), decodedLength(raw), len(text))
-		lowered := strings.Map(func(r rune) rune {
-			if r >= 'A' && r <= 'Z' {
-				r += 'a' - 'A'
-			}
-			return r
-		}, text)
-		equal(t, "folded", string(foldLetters(nil, []byte(text))), lowered)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"clamp/transcript/fake"
+	"clamp/transcript/internal/lines"
 )
 
 func TestRowsOfOneRecord(t *testing.T) {
@@ -107,7 +108,7 @@ func TestHugeLine(t *testing.T) {
 func TestLinesPastTheLimitsAreSkipped(t *testing.T) {
 	deep := line("user", "d", "u1", `"message":{"content":`+strings.Repeat(`[{"content":`, 20_000)+"1"+strings.Repeat("}]", 20_000)+"}")
 	path := write(t, filepath.Join(t.TempDir(), "s.jsonl"), prompt("u1", "")+deep)
-	must(t, os.Truncate(path, 2*maxLine))
+	must(t, os.Truncate(path, 2*lines.MaxLine))
 	extend(t, path, "\n"+prompt("u2", "u1"))
 	x, err := Open(path, nil)
 	must(t, err)
@@ -146,7 +147,7 @@ func TestSizes(t *testing.T) {
 	equal(t, "growth beyond belief is not used", x.At(2).Tokens < 200 && !x.At(2).Measured, true)
 	equal(t, "base64 is not text", x.At(3).Tokens/100, 16)
 	equal(t, "heaviest", x.Heaviest(2)[1], x.At(1))
-	equal(t, "weights", fmt.Sprint(x.Weights()), fmt.Sprint([]Weight{{Shell, 1234 + x.At(2).Tokens}, {Conversation, 1}, {Overhead, 60_000 - 1235 - x.At(2).Tokens}}))
+	equal(t, "weights", fmt.Sprint(x.Weights()), fmt.Sprint([]Weight{{Category: Shell, Tokens: 1234 + x.At(2).Tokens}, {Category: Conversation, Tokens: 1}, {Category: Overhead, Tokens: 60_000 - 1235 - x.At(2).Tokens}}))
 }
 
 func TestHiddenThinkingGetsTheUnseenOutput(t *testing.T) {
@@ -181,20 +182,4 @@ func TestARowStaysSmall(t *testing.T) {
 	if size := reflect.TypeFor[Row]().Size(); size > 192 {
 		t.Errorf("a row takes %d bytes; a million of them no longer fit in 400 MB", size)
 	}
-}
-
-func TestTooManyRowsAreRefused(t *testing.T) {
-	x := indexOf(t, prompt("u0", ""))
-	x.rowLimit = 10
-	var more strings.Builder
-	for i := range 20_000 {
-		more.WriteString(prompt(fmt.Sprint("u", i+1), fmt.Sprint("u", i)))
-	}
-	extend(t, x.Path, more.String())
-	_, err := x.Update()
-	equal(t, "error", fmt.Sprint(err), x.Path+" is too long to read: it has more than 10 rows")
-	equal(t, "it stopped early", x.Len() < 10_000, true)
-	equal(t, "the last row", x.At(x.Len()-1).State, Live)
-	_, err = x.Update()
-	equal(t, "the next update", err, ErrReload)
 }

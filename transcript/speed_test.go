@@ -15,8 +15,8 @@ func BenchmarkOpen(b *testing.B) {
 	}
 	b.ReportAllocs()
 	for b.Loop() {
-		x, err := Open(path, nil)
+		_, err := Open(path, nil)
 		must(b, err)
-		b.SetBytes(x.file.next)
+		b.SetBytes(EndOf(path).Offset)
 	}
 }

@@ -2,8 +2,6 @@ package transcript
 
 import (
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -64,29 +62,4 @@ func TestABookmarkContinuesOnlyWhileNothingBeforeItHasLeft(t *testing.T) {
 		}
 	}
 	equal(t, "it often holds", held > 40, true)
-}
-
-func TestLinesInBothDirections(t *testing.T) {
-	random := rand.New(rand.NewPCG(14, 14))
-	for range 10 {
-		var lines []string
-		for range 30 {
-			lines = append(lines, strings.Repeat("x", random.IntN(1<<random.IntN(21)))+"\n")
-		}
-		text := strings.Join(lines, "") + "torn"
-		file, err := os.Open(write(t, filepath.Join(t.TempDir(), "s"), text))
-		must(t, err)
-		from := int64(len(lines[0]))
-		var forward, backward []int64
-		for offset, line := range linesBetween(file, from, int64(len(text))) {
-			equal(t, "a line at its offset", strings.HasPrefix(text[offset:], string(line)), true)
-			forward = append(forward, offset)
-		}
-		for offset := range linesBefore(file, from, int64(len(text))) {
-			backward = append(backward, offset)
-		}
-		slices.Reverse(backward)
-		equal(t, "the same lines", len(forward) == len(lines) && slices.Equal(forward, backward), true)
-		must(t, file.Close())
-	}
 }

@@ -1,9 +1,7 @@
 package transcript
 
 import (
-	"math/rand/v2"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -36,30 +34,11 @@ func TestWithdrawn(t *testing.T) {
 		"a later compaction":          {answered + boundary("b2", "") + summary("s2", "b2") + prompt("u3", "s2"), "next", false},
 		"rewound, then given again":   {answered + prompt("u3", "a1") + hook("pins again", "u3") + reply("a3", "pins again", 50), "next", false},
 	} {
-		// Newer clients mark their prompts, which opens the short way.
+		// Newer clients mark their prompts.
 		for _, mark := range []string{"", `"origin":{"kind":"human"},`} {
 			records := strings.ReplaceAll(c.records, `"message":{"content":"u`, mark+`"message":{"content":"u`)
-			o := Output{write(t, filepath.Join(t.TempDir(), "s.jsonl"), before+records), int64(len(before)), []string{"pins"}}
+			o := Output{Path: write(t, filepath.Join(t.TempDir(), "s.jsonl"), before+records), Since: int64(len(before)), Openings: []string{"pins"}}
 			equal(t, name, o.Withdrawn(c.turn), c.want)
-			equal(t, name+", the short way", o.wentOn(), mark != "" && (name == "the next turn" || name == "a rewind that spares it"))
 		}
-	}
-}
-
-func TestLinesBackward(t *testing.T) {
-	random := rand.New(rand.NewPCG(5, 5))
-	for range 20 {
-		var lines []string
-		for range 40 {
-			lines = append(lines, strings.Repeat("x", random.IntN(1<<random.IntN(19)))+"\n")
-		}
-		lines = append(lines, "unfinished")
-		skipped := random.IntN(len(lines))
-		var got []string
-		for line := range linesBackward(write(t, filepath.Join(t.TempDir(), "s"), strings.Join(lines, "")), int64(len(strings.Join(lines[:skipped], "")))) {
-			got = append(got, string(line))
-		}
-		slices.Reverse(got)
-		equal(t, "the lines", slices.Equal(got, lines[skipped:]), true)
 	}
 }

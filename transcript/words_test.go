@@ -7,6 +7,12 @@ import (
 	"testing"
 )
 
+const (
+	planOpening  = "Implement the following plan:\n"
+	planFeedback = "\n\nUser feedback on this plan: "
+	questionTool = "AskUserQuestion"
+)
+
 // saidIn lists the user's messages as "question > words", with [rewound] ones in brackets.
 func saidIn(t *testing.T, x *Index) string {
 	t.Helper()
@@ -138,15 +144,6 @@ func TestQueuedMessages(t *testing.T) {
 			equal(t, name+": the id", rows[0].ID, NewID("q", 0))
 		}
 	}
-}
-
-func TestAMessageQueuedBeforeAPartialIndexKeepsItsID(t *testing.T) {
-	before := prompt("u", "") + queueLine("enqueue", "also")
-	whole := indexOf(t, before, reply("a", "u", 9), queueLine("remove", ""))
-	part, err := open(whole.Path, func(int64) int64 { return int64(len(before)) }, nil)
-	must(t, err)
-	equal(t, "words", saidIn(t, part), "also")
-	equal(t, "id", part.At(1).ID, whole.At(2).ID)
 }
 
 func TestLateRecordsRewindNothing(t *testing.T) {

@@ -1,0 +1,63 @@
+package search
+
+import (
+	"context"
+	"sync"
+
+	"clamp/transcript/internal/clients"
+	"clamp/transcript/internal/disk"
+	"clamp/transcript/internal/index"
+	"clamp/transcript/internal/lines"
+	"clamp/transcript/internal/row"
+	"clamp/transcript/parallel"
+)
+
+// partsOf lists the sessions' transcripts, each followed by those of its subagents.
+func partsOf(sessions []index.File) (parts []row.Part) {
+	for _, client := range clients.All {
+		var own []disk.Entry
+		for _, session := range sessions {
+			if clients.For(session.Path) == client {
+				own = append(own, disk.Entry(session))
+			}
+		}
+		parts = append(parts, client.Parts(own)...)
+	}
+	return parts
+}
+
+// segment is the lines that start in [from, to), counted from the first of a file's own.
+type segment struct {
+	origin *row.Part
+	from   int64
+	to     int64
+}
+
+// visitor is given a line, which is valid until it returns.
+type visitor func(line []byte, offset int64)
+
+var readers = sync.Pool{New: func() any { return new(lineReader) }}
+
+// eachLine hands every line of the files to a visitor, of which each segment has its
+// own. The newest lines come first, roughly. It passes over what cannot be
+// read, since a client may move or delete a file at any time.
+func eachLine(ctx context.Context, parts []row.Part, newVisitor func(*lineReader) visitor) {
+	const segmentSize = 8 * lines.ChunkSize
+	const anyLength = 1 << 60 // a file may have grown, or be packed
+	var segments []segment
+	for i, part := range parts {
+		to := int64(anyLength)
+		for from := part.Size - segmentSize; to > 0; from -= segmentSize {
+			segments = append(segments, segment{origin: &parts[i], from: max(0, from), to: to})
+			to = from
+		}
+	}
+	parallel.Each(len(segments), func(i int) {
+		if ctx.Err() != nil {
+			return
+		}
+		reader := readers.Get().(*lineReader)
+		defer readers.Put(reader)
+		reader.read(ctx, segments[i], newVisitor(reader))
+	})
+}

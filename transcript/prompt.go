@@ -1,0 +1,21 @@
+package transcript
+
+import (
+	"clamp/transcript/internal/claude"
+	"clamp/transcript/internal/row"
+)
+
+// PinCommand splits a prompt such as "pin project: use tabs" at its colon. The verb is
+// "pin", "pin project" or "unpin", however it was spaced or capitalised, and "" for an ordinary prompt.
+func PinCommand(prompt string) (verb, text string) { return row.PinCommand(claude.PromptText(prompt)) }
+
+// PinRequest is the text after "pin:", or "" for any other prompt.
+func PinRequest(prompt string) string { return row.PinRequest(claude.PromptText(prompt)) }
+
+// PinID is the id of a free-text pin. The prompt that asks for the pin has it too,
+// so that its row shows the tag, although the hook runs before the row is written.
+func PinID(text string) string { return row.PinID(text) }
+
+// Typed reports whether a submitted prompt is the user's own, rather than a
+// notice that the client submits for them.
+func Typed(prompt string) bool { return claude.Typed(prompt) }
