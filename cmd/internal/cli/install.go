@@ -62,8 +62,13 @@ func setupInstall(f *flags) func(*env, []string) error {
 	p := f.plan()
 	statusLine := f.Bool("statusline", false, "also record exact limits through the status line")
 	noPermissions := f.Bool("no-permissions", false, "do not let Claude run clamp show, search and load unasked")
-	plugin := f.Bool("plugin", false, "also add the plugin, which really removes DROPs and can prune")
+	prune := f.Bool("prune", false, "also add the plugin, and prune a full context in place of a summary")
+	plugin := f.Bool("plugin", false, "also add the plugin, for real DROPs and prunes on request")
 	return func(e *env, _ []string) error {
+		if *p.project && *prune {
+			return usage("pruning is each user's own choice; run `clamp install --prune` too")
+		}
+		*plugin = *plugin || *prune
 		if *p.project && *plugin {
 			return usage("the plugin is each user's own; run `clamp install --plugin` too")
 		}
@@ -84,11 +89,12 @@ func setupInstall(f *flags) func(*env, []string) error {
 		if *p.codex {
 			return e.installInCodex(scope, binary, p)
 		}
-		options := install.Options{StatusLine: *statusLine, Permissions: !*noPermissions, Plugin: *plugin}
-		isAsked := isTerminal(e.stdin) && !*p.yes && !*p.dryRun && !*p.project && !f.Changed("plugin")
-		if isAsked && pluginIsWorthOffering(scope.Dirs) {
-			e.print(strings.TrimPrefix(pluginSummary, "\n"))
-			options.Plugin = e.ask("Add the plugin too? You will see every change first.")
+		options := install.Options{StatusLine: *statusLine, Permissions: !*noPermissions, Plugin: *plugin, Prune: *prune}
+		isAsked := isTerminal(e.stdin) && !*p.yes && !*p.dryRun && !*p.project && !f.Changed("plugin") && !f.Changed("prune")
+		if isAsked && pruneIsWorthOffering(scope.Dirs) {
+			e.print(pruneOffer)
+			options.Prune = e.offer("Switch pruning on? You will see every change first.")
+			options.Plugin = options.Prune
 			e.print("")
 		}
 		plan, err := scope.Install(binary, options)
@@ -97,9 +103,6 @@ func setupInstall(f *flags) func(*env, []string) error {
 		}
 		warnIfNotOnPath(plan, "Claude")
 		texts := installTexts(scope, options)
-		if *plugin {
-			texts.opening += pluginSummary
-		}
 		return e.installInBoth(scope, binary, plan, p, texts)
 	}
 }
@@ -110,13 +113,18 @@ func warnIfNotOnPath(plan *install.Plan, agent string) {
 	}
 }
 
-// pluginIsWorthOffering goes by the client that wrote the newest transcript.
-func pluginIsWorthOffering(dirs home.Dirs) bool {
-	files := transcript.Files(dirs.Claude)
-	if len(files) == 0 || install.InspectPlugin(dirs, "").Installed || install.ManagedSettings(install.PolicyDir()) != "" {
+// pruneIsWorthOffering is false if the client that wrote the newest transcript is too old for it.
+func pruneIsWorthOffering(dirs home.Dirs) bool {
+	if install.PruneIsDecided(dirs) || install.ManagedSettings(install.PolicyDir()) != "" {
 		return false
 	}
-	return !transcript.Older(files[0].Glance().Version, install.FirstWithPlugin)
+	for _, file := range transcript.Files(dirs.Claude) {
+		if strings.HasPrefix(file.Path, dirs.Claude) {
+			version := file.Glance().Version
+			return version == "" || !transcript.Older(version, install.FirstWithPlugin)
+		}
+	}
+	return true
 }
 
 func installTexts(scope install.Scope, options install.Options) planTexts {
@@ -132,6 +140,11 @@ func installTexts(scope install.Scope, options install.Options) planTexts {
 		added = "hooks and plugin"
 		texts.question = "Add " + added + "?"
 		texts.done = "Installed. The hooks work at once, and the plugin from Claude Code's next start." + firstStepWithPlugin
+	}
+	if options.Prune {
+		texts.opening += pruneSummary
+	} else if options.Plugin {
+		texts.opening += pluginSummary
 	}
 	if scope.Project != "" {
 		texts.opening += projectSummary
@@ -159,12 +172,17 @@ own folder. To leave both out, add --no-permissions.
 These settings are shared, and do nothing for a teammate who has no clamp. They
 grant no permission: a plain clamp install lets Claude search without asking.
 `
+	pruneOffer = `With its plugin, clamp can prune a full context at once, so that you never wait
+for a summary. The conversation stays, and only old tool calls go.`
+	pruneSummary = `
+With the plugin, a full context is pruned and not summarised. To stop that, set
+"prune" to false in config.json, which uninstall leaves as it is.` + pluginLimits
 	pluginSummary = `
-clamp's plugin is optional. It removes what you DROP before a summary is
-written, where the hooks can only ask. It can also prune: free room with no
-summary, by replacing old tool results with stubs. It has no effect on
-compactions under a Team or Enterprise plan, and needs Claude Code
-` + install.FirstWithPlugin + ` or newer.
+The plugin removes what you DROP before a summary is written, where the hooks
+can only ask. Its /clamp-prune frees room with no summary: old tool calls go.` + pluginLimits
+	pluginLimits = `
+The plugin needs Claude Code ` + install.FirstWithPlugin + ` or newer, and has no part in compactions
+under a Team or Enterprise plan.
 `
 	firstStep = `
 
@@ -172,8 +190,7 @@ Try it: in Claude Code, send "pin: never force-push", then run /compact.
 clamp will say there what it restored.`
 	firstStepWithPlugin = `
 
-Try it: restart Claude Code, and run clamp beside it in the same folder.
-Press d on a row that you want gone, and then g to compact.`
+Try it: restart Claude Code, work for a while, and type /clamp-prune.`
 	// The diff is long enough to push the summary off the screen.
 	installRecap = `
 In short: after each compaction, Claude gets back your words and your pins.`

@@ -106,6 +106,14 @@ func (e *env) ask(question string) bool {
 	return answer == "y" || answer == "yes"
 }
 
+// offer asks a question that a bare Enter answers with yes. The end of the input is no answer, and so no.
+func (e *env) offer(question string) bool {
+	fmt.Fprint(e.stderr, question+" [Y/n] ")
+	answer, err := bufio.NewReader(e.stdin).ReadString('\n')
+	answer = strings.ToLower(strings.TrimSpace(answer))
+	return err == nil && (answer == "" || answer == "y" || answer == "yes")
+}
+
 // orNull makes an unknown count null in JSON.
 func orNull(n int) *int {
 	if n == 0 {

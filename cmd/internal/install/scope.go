@@ -81,6 +81,7 @@ type Options struct {
 	StatusLine  bool
 	Permissions bool // let the model run the commands that clamp tells it of
 	Plugin      bool // one that is there already is brought up to date without this
+	Prune       bool // switch pruning on in config.json
 }
 
 // Install plans to add the hooks and /clamp-save, or to repair them.
@@ -117,6 +118,11 @@ func (s Scope) Install(binary string, options Options) (*Plan, error) {
 	}
 	if options.Plugin || (s.Project == "" && InspectPlugin(s.Dirs, binary).Installed) {
 		if err := p.planPlugin(binary); err != nil {
+			return nil, err
+		}
+	}
+	if options.Prune {
+		if err := p.planPrune(); err != nil {
 			return nil, err
 		}
 	}

@@ -3,17 +3,19 @@
 
 /** @typedef {import("claude-code").EngineInterface} Engine */
 /** @typedef {import("claude-code").SessionMessage} Message */
-/** @typedef {{mailbox?: string, tools?: boolean, compact?: boolean, instructions?: string, messages?: Message[], prune?: boolean, skip?: string}} Answer */
+/** @typedef {{mailbox?: string, tools?: boolean, mayAsk?: boolean, say?: string, compact?: boolean, instructions?: string, messages?: Message[], prune?: boolean, skip?: string}} Answer */
 
 const clamp = "{{clamp}}";
 let mailbox = "";
+/** What follows the /compact that Claude has asked for, until its turn ends. */
+let afterTurn = "";
 
 /** If clamp fails the answer is empty, and Claude Code goes on as it would without the mod.
  * @type {($: Engine, event: string, facts?: object) => Promise<Answer>} */
 async function ask($, event, facts = {}) {
   try {
     const { version } = await $.session.version();
-    const stdin = JSON.stringify({ event, session: await $.session.id(), version, ...facts });
+    const stdin = JSON.stringify({ event, session: await $.session.id(), version, hasCommand: true, ...facts });
     const answer = JSON.parse((await $.process.run([clamp, "plugin"], { stdin, timeoutMs: 8000 })).stdout);
     mailbox = answer.mailbox ?? mailbox;
     return answer;
@@ -36,21 +38,54 @@ async function lookUp($, command, words) {
   return { result: stderr + stdout };
 }
 
+/** The client refuses a command from inside a hook, so it runs just after.
+ * @type {($: Engine, instructions: string) => void} */
+function compactSoon($, instructions) {
+  $.clock.after(50, () => $.command.run({ command: "compact", args: instructions }).catch(() => {}));
+}
+
+/** @type {($: Engine) => Promise<{result: string}>} */
+async function askForPrune($) {
+  const { instructions, say } = await ask($, "ask");
+  afterTurn = instructions ?? "";
+  return { result: say ?? "clamp cannot prune now." };
+}
+
 /** @type {(name: string) => {type: "object", properties: object, required: string[]}} */
 const takes = (name) => ({ type: "object", properties: { [name]: { type: "string" } }, required: [name] });
 
 /** @param {import("claude-code").On} on */
 export function register(on) {
   on("session.start", async ($, e, next) => {
-    if ((await ask($, "start")).tools) {
+    const { tools, mayAsk } = await ask($, "start");
+    await $.command.register({ name: "clamp-prune", description: "Free room at once, with no summary: the conversation stays, old tool calls go" });
+    if (mayAsk) {
+      const description = "Have old tool calls taken out of your context after this turn. The conversation stays. Call it when you have finished a long task, and no longer need its files and output.";
+      await $.tool.register({ name: "prune", description, isDeferred: false });
+    }
+    if (tools) {
       await $.tool.register({ name: "search", description: "Search all that was said or done in this project's sessions.", inputSchema: takes("words"), isDeferred: false });
-      await $.tool.register({ name: "show", description: "Print a row whole, as `clamp show ID` does.", inputSchema: takes("id"), isDeferred: false });
+      await $.tool.register({ name: "show", description: "Print a row, or the calls that clamp removed, as `clamp show ID` does.", inputSchema: takes("id"), isDeferred: false });
     }
     $.clock.every(500, () => runRequest($).catch(() => {}));
     return next(e);
   });
   on("tool.call", { tool: "mcp__clamp__search" }, ($, e) => lookUp($, "search", String(e.words).match(/"[^"]*"|\S+/g) ?? []));
   on("tool.call", { tool: "mcp__clamp__show" }, ($, e) => lookUp($, "show", [String(e.id)]));
+  on("tool.call", { tool: "mcp__clamp__prune" }, ($, e) => (e.agentId ? { result: "Only the main session can be pruned." } : askForPrune($)));
+
+  on("command.run", { command: "clamp-prune" }, ($) => {
+    compactSoon($, "clamp prune");
+    return {};
+  });
+
+  on("turn.complete", ($, e, next) => {
+    if (!e.agentId) {
+      if (afterTurn && !e.isAborted) compactSoon($, afterTurn);
+      afterTurn = "";
+    }
+    return next(e);
+  });
 
   on("session.measure", async ($, e, next) => {
     const { context } = await $.session.usage({ breakdown: "summary" });
@@ -66,12 +101,14 @@ export function register(on) {
 
   on("session.compact", async ($, e, next) => {
     if (e.agentId) return next(e);
+    afterTurn = ""; // this compaction frees the room that Claude asked for
+    const began = Date.now();
     const shown = e.messages.map((m) => ({
       ...m,
       toolUses: m.toolUses.map(({ tool_use_id, tool, input }) => ({ tool_use_id, tool, input })),
       toolResults: m.toolResults?.map(({ tool_use_id, text, isError }) => ({ tool_use_id, text, isError })),
     }));
-    const answer = await ask($, "compact", { trigger: e.trigger, instructions: e.instructions, messages: shown });
+    const answer = await ask($, "compact", { trigger: e.trigger, instructions: e.instructions, began, messages: shown });
     if (answer.skip) return { skip: answer.skip };
     if (!answer.messages) return next(e);
     const unchanged = new Map(e.messages.map((m) => [m.handle, m]));
