@@ -61,6 +61,10 @@ func (s *scanner) inCommand(word string) span {
 		return s.piped()
 	case "htpasswd":
 		return s.lastArgument()
+	case "user":
+		if s.previous == "net" {
+			return s.secondArgument()
+		}
 	case "BY", "by":
 		if strings.EqualFold(s.previous, "identified") && strings.HasPrefix(s.text[s.at:], " '") {
 			return s.argumentAt(s.at + 1)
@@ -141,6 +145,17 @@ func (s *scanner) piped() span {
 		}
 	}
 	return span{}
+}
+
+// secondArgument finds the password of "net user NAME PASSWORD".
+func (s *scanner) secondArgument() span {
+	ahead := s.ahead(s.at)
+	rest := skip(blanks, skip(dottedBytes, skip(blanks, ahead)))
+	v := s.valueAt(s.at + len(ahead) - len(rest))
+	if !isPassword(name{hint: password}, beside, v) {
+		return span{}
+	}
+	return v.span()
 }
 
 // lastArgument finds the password of "htpasswd -b FILE USER PASSWORD".

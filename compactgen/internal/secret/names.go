@@ -83,7 +83,8 @@ func hintOf(owner, part string) hint {
 	case part == "key" && isAmong(owner, keyOwners),
 		strings.HasSuffix(part, "key") && isAmong(strings.TrimSuffix(part, "key"), keyOwners),
 		strings.HasSuffix(part, "token"),
-		isAmong(part, " bearer authorization credential credentials creds jsessionid phpsessid "):
+		part == "signature" && owner == "amz",
+		isAmong(part, " bearer authorization credential credentials creds jsessionid phpsessid salt "):
 		return key
 	case isAmong(part, " key auth cookie sessionid sid sig signature "):
 		return maybeKey
@@ -98,7 +99,7 @@ func hasStem(word string) bool {
 	for i := range len(word) {
 		last = [3]byte{last[1], last[2], word[i] | lowerCase}
 		switch string(last[:]) {
-		case "pas", "pwd", "psk", "key", "tok", "cre", "aut", "bea", "coo", "sid", "nid", "sig", "nwo", "two", "nha", "ase":
+		case "pas", "pwd", "psk", "key", "tok", "cre", "aut", "bea", "coo", "sid", "nid", "sig", "nwo", "two", "nha", "ase", "sal":
 			return true
 		}
 	}
