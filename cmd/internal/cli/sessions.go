@@ -2,26 +2,26 @@ package cli
 
 import (
 	"cmp"
-	"runtime"
-	"sync"
 	"time"
 
 	"clamp/compactgen/session"
 	"clamp/transcript"
 	"clamp/transcript/client"
+	"clamp/transcript/parallel"
 	"clamp/transcript/plain"
 )
 
 type sessionJSON struct {
-	Session  string    `json:"session"`
-	Title    string    `json:"title"`
-	Cwd      string    `json:"cwd"`
-	Branch   string    `json:"branch"`
-	Path     string    `json:"path"`
-	Modified time.Time `json:"modified"`
-	Context  *int      `json:"context_tokens"`
-	Tags     int       `json:"tags"`
-	Running  bool      `json:"running"`
+	Session  string        `json:"session"`
+	Title    string        `json:"title"`
+	Cwd      string        `json:"cwd"`
+	Branch   string        `json:"branch"`
+	Path     string        `json:"path"`
+	Modified time.Time     `json:"modified"`
+	Context  *int          `json:"context_tokens"`
+	Tags     int           `json:"tags"`
+	Running  bool          `json:"running"`
+	State    *client.State `json:"state"` // null unless it is running
 }
 
 func setupSessions(f *flags) func(*env, []string) error {
@@ -58,20 +58,17 @@ func (e *env) describe(files []transcript.File) []sessionJSON {
 	if err != nil {
 		e.warn(err.Error())
 	}
-	running := client.Running(e.opened.Dirs.Claude)
+	states := client.States(client.Running(e.opened.Dirs.Claude))
 	all := make([]sessionJSON, len(files))
-	workers := runtime.GOMAXPROCS(0)
-	var group sync.WaitGroup
-	for worker := range workers {
-		group.Go(func() {
-			for i := worker; i < len(files); i += workers {
-				all[i] = describeSession(files[i])
-				all[i].Tags = counts[files[i].ID()].Tags
-				all[i].Running = session.IsRunning(running, files[i].ID())
-			}
-		})
-	}
-	group.Wait()
+	parallel.Each(len(files), func(i int) {
+		id := files[i].ID()
+		all[i] = describeSession(files[i])
+		all[i].Tags = counts[id].Tags
+		if state, running := states[id]; running {
+			all[i].Running = true
+			all[i].State = &state
+		}
+	})
 	return all
 }
 
@@ -92,13 +89,13 @@ func (e *env) printSessions(all []sessionJSON) {
 	for _, s := range all {
 		age := plain.Age(e.now().Sub(s.Modified))
 		size := "-"
-		if s.Running {
-			age = "running"
+		if s.State != nil {
+			age = string(*s.State)
 		}
 		if s.Context != nil {
 			size = plain.Tokens(*s.Context)
 		}
-		e.row("%s  %-8s %4s  %-7s %s", s.Session, age, size, plain.Count(s.Tags, "tag"), plain.Line(s.Cwd))
+		e.row("%s  %-9s %4s  %-7s %s", s.Session, age, size, plain.Count(s.Tags, "tag"), plain.Line(s.Cwd))
 		e.row("    %s", cmp.Or(s.Title, "(no prompt yet)"))
 	}
 }
