@@ -16,6 +16,9 @@ import "clamp/transcript/internal/row"
 // Row is one thing that the model was given or wrote.
 type Row = row.Row
 
+// Effect is what a row did to the work.
+type Effect = row.Effect
+
 // Kind says what a row is.
 type Kind = row.Kind
 

@@ -19,14 +19,15 @@ type Config struct {
 	SizeMB      int  `json:"remind_size_mb"`
 	FillPercent int  `json:"remind_fill_percent"`
 	KeepWords   bool `json:"keep_words"`
+	KeepReplies bool `json:"keep_replies"`
 	Prune       bool `json:"prune"`
 }
 
-const configKeys = "the settings are window, remind_size_mb and remind_fill_percent (whole numbers; 0 is off), and bare, auto_repack, keep_words and prune (true or false)"
+const configKeys = "the settings are window, remind_size_mb and remind_fill_percent (whole numbers; 0 is off), and bare, auto_repack, keep_words, keep_replies and prune (true or false)"
 
 // Config reads config.json. With an error, it still returns the defaults.
 func (d Dirs) Config() (Config, error) {
-	defaults := Config{AutoRepack: true, KeepWords: true, SizeMB: 50, FillPercent: 85}
+	defaults := Config{AutoRepack: true, KeepWords: true, KeepReplies: true, SizeMB: 50, FillPercent: 85}
 	path := d.File("config.json")
 	const limit = 64 << 10
 	data, err := ReadFile(path, limit)

@@ -71,6 +71,8 @@ type Extras interface {
 	StoredTitle(path string) string
 	// Arguments is the input of a call without the names, which a search should not find.
 	Arguments(own []byte) (values string, known bool)
+	// Effect says what a row did to the work. Its texts need not be safe to print.
+	Effect(file io.ReaderAt, path string, r *Row) (Effect, error)
 	// Patch is the change that an edit made, as the hunks of a unified diff.
 	Patch(file *lines.File, r *Row) string
 	// OverheadPart names the part of the fixed overhead that a notice belongs to, or "".
@@ -163,6 +165,8 @@ func (Plain) MayAnswer(o Outline, id string) bool   { return bytes.Contains(o.Sh
 func (Plain) MayPreview([]byte) bool                { return false }
 func (Plain) MayHoldRow([]byte, string) bool        { return true }
 func (Plain) MayHoldAnyRow([]byte) bool             { return false }
+
+func (Plain) Effect(io.ReaderAt, string, *Row) (Effect, error) { return Effect{}, nil }
 
 func (Plain) Parts(sessions []disk.Entry) (parts []Part) {
 	for _, session := range sessions {

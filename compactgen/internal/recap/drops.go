@@ -1,0 +1,112 @@
+package recap
+
+import (
+	"slices"
+	"strings"
+
+	"clamp/compactgen/internal/secret"
+	"clamp/tags"
+	"clamp/transcript/plain"
+)
+
+// droppedMark stands for a message that the user has dropped, so that what was
+// done after it does not read as the answer to the message before.
+const droppedMark = "[dropped]"
+
+// distinctUnits is the length from which two texts that read the same are the same thing. A "yes" is not.
+const distinctUnits = 20
+
+// Without is the journal less all that some DROPs cover: their rows, other
+// copies of those, the answer to a dropped message, and a dropped call's name in an answer to it.
+func (j Journal) Without(drops []tags.Tag) Journal {
+	if len(drops) == 0 {
+		return j
+	}
+	dropped := newDropList(j, drops)
+	var entries []Entry
+	afterDroppedMessage := false
+	for _, entry := range j.Entries {
+		entry, stays := dropped.apply(entry)
+		if entry.Kind == Message {
+			afterDroppedMessage = !stays
+			if !stays {
+				entry = Entry{ID: entry.ID, Kind: Message, Text: droppedMark, Offset: entry.Offset, Time: entry.Time}
+				stays = true
+			}
+		}
+		// The files stay edited, whatever is dropped of the talk.
+		isTalk := entry.Kind == Reply || entry.Kind == Plan
+		if stays && !(isTalk && afterDroppedMessage) {
+			entries = append(entries, entry)
+		}
+	}
+	j.Entries = entries
+	return j
+}
+
+type dropList struct {
+	rows     map[string]bool     // those that are dropped whole
+	texts    map[string]bool     // what those rows say
+	excerpts map[string][]string // the dropped lines, by the text that they are in
+}
+
+func newDropList(j Journal, drops []tags.Tag) dropList {
+	list := dropList{rows: map[string]bool{}, texts: map[string]bool{}, excerpts: map[string][]string{}}
+	excerpts := map[string]string{}
+	for _, drop := range drops {
+		excerpts[drop.ID] = strings.TrimSpace(secret.Mask(drop.Excerpt))
+	}
+	for _, entry := range j.Entries {
+		excerpt, isDropped := excerpts[entry.ID]
+		if !isDropped {
+			continue
+		}
+		if excerpt != "" && entry.isWords() && strings.Contains(entry.Text, excerpt) {
+			list.excerpts[entry.Text] = append(list.excerpts[entry.Text], excerpt)
+			continue
+		}
+		list.rows[entry.ID] = true
+		if entry.Kind == Command || entry.isWords() && plain.Units(entry.Text) >= distinctUnits {
+			list.texts[entry.Text] = true
+		}
+	}
+	for id := range excerpts {
+		if _, found := j.Find(id); !found {
+			list.rows[id] = true // a call that has no entry may still be named by an answer
+		}
+	}
+	return list
+}
+
+func (e Entry) isWords() bool { return e.Kind == Message || e.Kind == Reply || e.Kind == Plan }
+
+// apply returns what is left of an entry, and whether anything is.
+func (list dropList) apply(entry Entry) (Entry, bool) {
+	if list.rows[entry.ID] || list.texts[entry.Text] {
+		return entry, false
+	}
+	if list.rows[entry.Call] {
+		entry.Question = ""
+		entry.Detail = ""
+	}
+	for _, excerpt := range list.excerpts[entry.Text] {
+		before, after, _ := strings.Cut(entry.Text, excerpt)
+		entry.Text = strings.TrimSpace(before + strings.TrimPrefix(after, "\n"))
+		entry.Point = ""
+		if entry.Text == "" {
+			return entry, false
+		}
+	}
+	return entry, true
+}
+
+// lessons are the notes of the DROPs, each once.
+func lessons(drops []tags.Tag) (notes []string) {
+	for _, drop := range drops {
+		note := plain.Line(secret.Mask(drop.Note))
+		if note != "" && !slices.Contains(notes, note) {
+			notes = append(notes, note)
+		}
+	}
+	return notes
+}

@@ -1,0 +1,117 @@
+package recap
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"clamp/compactgen/internal/secret"
+	"clamp/transcript"
+	"clamp/transcript/plain"
+)
+
+// workEntries are the entries of a row that is neither a message nor a reply.
+func workEntries(row *transcript.Row, effect transcript.Effect, root string) (entries []Entry) {
+	outcome := worked
+	switch {
+	case effect.Stopped:
+		outcome = Refused
+	case row.Failed:
+		outcome = Failed
+	case row.Unfinished():
+		outcome = unknown
+	}
+	if outcome == worked {
+		for _, path := range effect.Edited {
+			entries = append(entries, Entry{Kind: Edit, Text: plain.Line(path)})
+		}
+	}
+	if effect.Todo != "" && outcome == worked {
+		entries = append(entries, Entry{Kind: Todo, Key: effect.Todo, Text: secret.Mask(effect.Open)})
+	}
+	if effect.Job != "" {
+		return append(entries, Entry{Kind: Job, Key: effect.Job, Text: quotable(effect.Open)})
+	}
+	switch {
+	case effect.Plan != "":
+		plan := Entry{Kind: Plan, UUID: row.UUID, Outcome: outcome}
+		plan.Text, plan.Clipped = masked(effect.Plan)
+		entries = append(entries, plan)
+	case effect.Command != "":
+		entries = append(entries, commandEntries(effect, outcome, root)...)
+	case row.Kind != transcript.Tool && effect.Stopped:
+		entries = append(entries, Entry{Kind: Stop})
+	case row.Category() == transcript.MCP, row.Category() == transcript.Web:
+		entries = append(entries, callEntries(row, effect, outcome)...)
+	}
+	return entries
+}
+
+// commandEntries has an entry for each part of a command that ended well, and else one for all of it.
+func commandEntries(effect transcript.Effect, outcome Outcome, root string) []Entry {
+	command := relativeTo(root, secret.Mask(effect.Command))
+	essence := essenceOf(command)
+	// A look at files is no news, unless the user refused it or the program is missing.
+	if len(essence.parts) == 0 && outcome != Refused && !(outcome == Failed && isMissingProgram(effect.Output)) {
+		return nil
+	}
+	output := relativeTo(root, secret.Mask(effect.Output))
+	entries := published(command, output)
+	whole := Entry{Kind: Command, Text: oneLine(command), Key: strings.Join(essence.parts, "\n"), Outcome: outcome}
+	if len(essence.parts) == 1 {
+		whole.Text = essence.parts[0]
+	}
+	switch {
+	case outcome == Failed:
+		whole.Detail = quotable(failureLine(output))
+		return append(entries, whole)
+	case outcome != worked:
+		return append(entries, whole)
+	case len(entries) > 0:
+		return entries
+	case essence.hidesStatus:
+		outcome = unknown
+	}
+	for _, part := range essence.parts {
+		entries = append(entries, Entry{Kind: Command, Text: part, Outcome: outcome})
+	}
+	entries[len(entries)-1].Detail = quotable(verdictLine(output))
+	return entries
+}
+
+// callEntries also notes a call that only looked something up, with no text. It shows that the tool works.
+func callEntries(row *transcript.Row, effect transcript.Effect, outcome Outcome) []Entry {
+	entry := Entry{Kind: Call, Key: row.Source, Text: quotable(effect.Request), Outcome: outcome}
+	if outcome == Failed {
+		entry.Text = quotable(row.Label)
+		entry.Detail = quotable(failureLine(secret.Mask(effect.Output)))
+	}
+	return append(published(effect.Request, effect.Output), entry)
+}
+
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+var (
+	// commitLine is how git reports a commit, in any language: "[tax-fix 4be19c7] Round the tax last".
+	commitLine = lazily(`(?m)^\[[^\]\n]+ ([0-9a-f]{7,40})\] (.+)$`)
+	requestURL = lazily(`https?://[^\s"'\\]+/(?:pull|pulls|merge_requests)/\d+`)
+	// opensRequest matches `gh pr create`, `glab mr create` and tools such as create_pull_request.
+	opensRequest = lazily(`\b[pm]r create\b|create_(?:pull|merge)_request`)
+)
+
+// published finds the commits that a call made, and the pull request that it opened.
+func published(call, output string) (entries []Entry) {
+	if strings.Contains(call, "git ") && strings.Contains(output, "] ") {
+		for _, found := range commitLine().FindAllStringSubmatch(output, -1) {
+			entries = append(entries, Entry{Kind: Commit, Text: "commit " + found[1], Detail: quotable(found[2])})
+		}
+	}
+	if strings.Contains(call, "create") && opensRequest().MatchString(call) {
+		if url := requestURL().FindString(output); url != "" {
+			entries = append(entries, Entry{Kind: Commit, Text: "pull request " + quotable(url)})
+		}
+	}
+	return entries
+}

@@ -1,0 +1,224 @@
+package recap
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"clamp/compactgen/internal/keeplist"
+	"clamp/compactgen/internal/prose"
+	"clamp/compactgen/internal/secret"
+	"clamp/transcript"
+	"clamp/transcript/plain"
+)
+
+// Overlap is how far before the end of the last reading the next one starts.
+// A call may have had no result then, and a reply may have seemed to be the last of its turn.
+const Overlap = 256 << 10
+
+const (
+	// longestText is the most that is kept of a message, a reply or a plan, in UTF-16 units.
+	longestText   = 9000
+	questionUnits = 200
+	// mostWeighed bounds the search for rules when a long session is first met.
+	mostWeighed = 1500
+)
+
+// Of is the journal of all that an index holds.
+func Of(index *transcript.Index) (Journal, error) {
+	var j Journal
+	err := j.Read(index, 0, 0)
+	return j, err
+}
+
+// Read adds the rows of an index that covers [from, to) of the transcript, and
+// removes the entries that it shows to have been rewound away. With an error, the journal is unchanged.
+func (j *Journal) Read(index *transcript.Index, from, to int64) error {
+	r := reader{index: index, limits: newQuota()}
+	if to < j.To {
+		r.limits.admitAll(j.Entries) // they are newer
+	}
+	last := j.Last
+	reread := map[string]bool{}
+	var added []Entry
+	for i := index.Len() - 1; i >= 0; i-- {
+		row := index.At(i)
+		if row.Offset() > last.Offset {
+			last = Place{ID: row.ID, Offset: row.Offset()}
+		}
+		wasRead := row.Offset() >= j.From && (row.Offset() < j.To-Overlap || to < j.To)
+		if row.State == transcript.Rewound {
+			reread[row.ID] = true
+			continue
+		}
+		if wasRead {
+			continue
+		}
+		entries, err := r.entriesAt(i)
+		if err != nil {
+			return err
+		}
+		reread[row.ID] = true
+		for _, entry := range slices.Backward(entries) {
+			entry.ID = row.ID
+			entry.Offset = row.Offset()
+			entry.Time = row.Time
+			r.limits.admit(&Entry{Kind: entry.Kind, Text: entry.Text, Midway: entry.Midway})
+			added = append(added, entry)
+		}
+	}
+	slices.Reverse(added)
+	j.Entries = append(j.without(func(e Entry) bool { return reread[e.ID] }), added...)
+	if j.To == 0 || from < j.From {
+		j.From = from
+	}
+	j.To = max(j.To, to)
+	j.Root = cmp.Or(j.Root, index.Cwd)
+	j.Replies = true
+	j.Last = last
+	j.tidy()
+	return nil
+}
+
+// reader makes entries of an index's rows, from the newest to the oldest.
+type reader struct {
+	index  *transcript.Index
+	limits *quota
+}
+
+func (r reader) entriesAt(position int) ([]Entry, error) {
+	row := r.index.At(position)
+	switch {
+	case row.FromUser():
+		return r.message(position)
+	case row.Kind == transcript.Reply:
+		return r.reply(position)
+	case row.Category() == transcript.Shell && row.Kind == transcript.Tool && !r.limits.hasRoomFor(Command):
+		return nil, nil
+	}
+	effect, err := r.index.Effect(row)
+	return workEntries(row, effect, r.index.Cwd), err
+}
+
+// neighbour is the nearest message, reply or call after (step 1) or before (step -1) a position; nil if there is none.
+func (r reader) neighbour(position, step int) *transcript.Row {
+	for i := position + step; i >= 0 && i < r.index.Len(); i += step {
+		row := r.index.At(i)
+		isTurn := row.Kind == transcript.Prompt || row.Kind == transcript.Reply || row.Kind == transcript.Tool
+		if isTurn && row.State != transcript.Rewound {
+			return row
+		}
+	}
+	return nil
+}
+
+// isForClamp reports whether a message is an order to clamp, and no part of the conversation.
+// A pin comes back as a pin, or was taken back, and clamp's own /compact names the DROPs.
+func isForClamp(text string) bool {
+	verb, _ := transcript.PinCommand(text)
+	return verb != "" || keeplist.HoldsInstruction(text)
+}
+
+func (r reader) message(position int) ([]Entry, error) {
+	row := r.index.At(position)
+	text, question, err := r.index.Said(row)
+	text = strings.TrimSpace(text)
+	if err != nil || isForClamp(text) {
+		return nil, err
+	}
+	entry := Entry{Kind: Message, UUID: row.UUID}
+	entry.Text, entry.Clipped = masked(cmp.Or(text, row.Label)) // a picture alone has only its label
+	entry.Question = plain.Clip(secret.Mask(plain.Line(question)), questionUnits)
+	entry.Answer = question != "" && !strings.HasPrefix(question, "/")
+	if r.limits.ordinary+r.limits.important < mostWeighed {
+		entry.Point, _ = prose.FindRules(entry.Text)
+	}
+	if entry.Answer {
+		err = r.addCall(&entry, position)
+	}
+	return []Entry{entry}, err
+}
+
+// addCall finds the call that a message answers or refuses, among those just before it.
+func (r reader) addCall(answer *Entry, position int) error {
+	const farthest = 20 // rows; calls can be made together
+	for i := position - 1; i >= max(0, position-farthest); i-- {
+		row := r.index.At(i)
+		if row.Kind != transcript.Tool {
+			continue
+		}
+		effect, err := r.index.Effect(row)
+		if err != nil {
+			return err
+		}
+		if !effect.Stopped && len(effect.Choices) == 0 {
+			continue
+		}
+		answer.Call = row.ID
+		if len(effect.Choices) == 0 {
+			answer.Outcome = Refused
+		}
+		for _, choice := range effect.Choices {
+			if meaning, chosen := strings.CutPrefix(choice, answer.Text+": "); chosen {
+				answer.Detail = quotable(meaning)
+			}
+		}
+		return nil
+	}
+	return nil
+}
+
+func (r reader) reply(position int) ([]Entry, error) {
+	if !r.limits.hasRoomForReplies() {
+		return nil, nil
+	}
+	row := r.index.At(position)
+	midway, err := r.goesOn(position)
+	if err != nil {
+		return nil, err
+	}
+	// A reply that only takes note of a pin would state the rule again, also after it is unpinned.
+	if before := r.neighbour(position, -1); before != nil && before.FromUser() {
+		said, _, err := r.index.Said(before)
+		if err != nil || isForClamp(said) {
+			return nil, err
+		}
+	}
+	body, err := r.index.Body(row)
+	if err != nil {
+		return nil, err
+	}
+	entry := Entry{Kind: Reply, UUID: row.UUID, Midway: midway}
+	entry.Text, entry.Clipped = masked(strings.TrimSpace(body.Text()))
+	if found, isConclusion := prose.FindConclusion(entry.Text); isConclusion {
+		entry.Point = found.Excerpt
+	}
+	return []Entry{entry}, nil
+}
+
+// goesOn reports whether a call follows a reply, other than one that turns to the user.
+func (r reader) goesOn(position int) (bool, error) {
+	next := r.neighbour(position, 1)
+	if next == nil || next.Kind != transcript.Tool {
+		return false, nil
+	}
+	if next.Category() != transcript.OtherTools {
+		return true, nil
+	}
+	effect, err := r.index.Effect(next)
+	return len(effect.Choices) == 0 && effect.Plan == "", err
+}
+
+// masked hides the secrets of a text. Of a very long one it keeps the start and
+// the end, since the request often follows a long paste.
+func masked(text string) (kept string, clipped bool) {
+	// Far more is masked than is kept, so that no cut leaves half of a key.
+	const maskedBytes = 8 * longestText
+	if len(text) > 2*maskedBytes {
+		text = secret.Mask(text[:maskedBytes]) + secret.Mask(text[len(text)-maskedBytes:])
+	} else {
+		text = secret.Mask(text)
+	}
+	kept = bothEnds(text, longestText)
+	return strings.Clone(kept), kept != text
+}

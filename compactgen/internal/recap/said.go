@@ -1,0 +1,175 @@
+package recap
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"clamp/compactgen/internal/keeplist"
+	"clamp/transcript/plain"
+)
+
+const pinnedMark = "[pinned]"
+
+// addBlocks makes a block of each exchange that has anything the reader lacks.
+func (d *draft) addBlocks(exchanges []Exchange) {
+	lastSaid := map[string]int{} // the last exchange with each message
+	for _, x := range exchanges {
+		lastSaid[x.Said] = x.Number
+	}
+	for i := range exchanges {
+		b := &block{Exchange: &exchanges[i]}
+		if message := b.message(); message != nil {
+			d.describeMessage(b, *message)
+		}
+		isRepeated := lastSaid[b.Said] != b.Number && plain.Units(b.Said) >= distinctUnits
+		if isRepeated && !b.isKept {
+			b.said = fmt.Sprintf("[the same as in %d]", lastSaid[b.Said])
+		}
+		b.hasOwnWords = !b.isKept && !isRepeated && !slices.Contains([]string{"", droppedMark, pinnedMark}, b.said)
+		if !b.hasOwnWords && !d.lacksWorkOf(b) {
+			continue
+		}
+		b.follows = i > 0 && isShortAnswer(exchanges[i-1], b.Exchange)
+		b.addLengths()
+		d.blocks = append(d.blocks, b)
+	}
+}
+
+// lacksWorkOf reports whether the agent said or did anything in an exchange that the reader does not have.
+func (d *draft) lacksWorkOf(b *block) bool {
+	return d.hasReplies && slices.ContainsFunc(b.entries, func(e Entry) bool {
+		return e.Kind != Message && e.Kind != Stop && !d.Has[e.ID]
+	})
+}
+
+func (d *draft) describeMessage(b *block, message Entry) {
+	b.said = withoutPinned(message, d.Pinned)
+	if d.Form == Document {
+		b.said = relativeTo(d.root, b.said)
+	}
+	b.isKept = d.Has[message.ID] || len(message.Text) >= distinctUnits && message.Holds(d.Given) != keeplist.Omitted
+	switch {
+	case b.isKept:
+		// Said again in whole, it would read as a new request.
+		const pointerUnits, shortest = 48, 12
+		b.said = plain.Clip(plain.Line(b.said), max(shortest, min(pointerUnits, plain.Units(b.said)/2)))
+		b.marks = append(b.marks, "you have this message")
+	case message.Question == compactCommand:
+		b.marks = append(b.marks, "for an earlier summary only, and already carried out")
+	case message.Outcome == Refused && message.Question == "":
+		b.marks = append(b.marks, "refusing a call")
+	case message.Outcome == Refused:
+		b.marks = append(b.marks, "rejecting "+quoted(relativeTo(d.root, message.Question)))
+	case strings.HasPrefix(message.Question, "/"):
+		b.said = message.Question + " " + b.said
+	case message.Question != "":
+		b.marks = append(b.marks, "asked "+quoted(message.Question))
+	}
+	switch {
+	case b.Stopped:
+		b.marks = append(b.marks, "then stopped it with Esc")
+	case b.Open && !d.Has[b.entries[len(b.entries)-1].ID]:
+		b.marks = append(b.marks, "not finished yet")
+	}
+}
+
+// isShortAnswer goes by length and by the question mark, which are the same in any language.
+func isShortAnswer(before Exchange, x *Exchange) bool {
+	const alwaysBytes, afterQuestionBytes = 16, 60
+	if before.Answer == "" || x.Question != "" || x.Said == droppedMark {
+		return false
+	}
+	return len(x.Said) <= alwaysBytes || len(x.Said) <= afterQuestionBytes && isQuestion(before.Answer)
+}
+
+func isQuestion(text string) bool { return strings.ContainsAny(text, "?？؟") }
+
+// addLengths gives the block a piece for each length that its message can have.
+func (b *block) addLengths() {
+	const frame = "00. User ():"
+	shown := 0
+	var shorter *piece
+	for _, limit := range saidLimits {
+		length := min(len(b.said), limit)
+		// The text only stands for the room that this length adds.
+		longer := &piece{text: b.said[shown:length], line: saidLine, parent: shorter}
+		if shorter == nil {
+			longer.text += frame + strings.Join(b.marks, "")
+		}
+		b.lengths = append(b.lengths, longer)
+		if length == len(b.said) {
+			return
+		}
+		shorter = longer
+		shown = length
+	}
+}
+
+// writeSaid is the message at the length that the first count pieces allow.
+func (b *block) writeSaid(count int) (string, keeplist.Fit) {
+	longest := 0
+	for i, length := range b.lengths {
+		if length.isIn(count) {
+			longest = i
+		}
+	}
+	message := b.message()
+	if b.isKept || message == nil {
+		return b.said, keeplist.Whole
+	}
+	short := shortened(b.said, message.Point, saidLimits[longest]) + shortenedNotice(b.ID)
+	isClipped := message.Clipped && len(b.said) > saidLimits[0]
+	if !isClipped && len(b.said) <= len(short) {
+		return b.said, keeplist.Whole
+	}
+	return short, keeplist.Shortened
+}
+
+func shortenedNotice(id string) string { return " (shortened: `clamp show " + id + "`)" }
+
+// shortened keeps a message's start and its rules. With room to spare it keeps
+// the end too, where the request often follows a long paste.
+func shortened(text, rules string, limit int) string {
+	if len(text) <= limit || plain.Units(text) <= limit {
+		return text
+	}
+	endUnits := min(limit/3, limit-saidLimits[0])
+	start := plain.Clip(text, limit-endUnits)
+	var end string
+	if endUnits > 0 {
+		end = " " + lastUnits(text, endUnits)
+	}
+	for rule := range strings.SplitSeq(rules, "\n") {
+		if !strings.Contains(start+end, rule) && strings.Contains(text, rule) {
+			start += " " + rule + " …"
+		}
+	}
+	return start + end
+}
+
+// withoutPinned is an entry's text less what the reader is given of it elsewhere.
+func withoutPinned(entry Entry, pinned []Quote) string {
+	text := entry.Text
+	for _, quote := range pinned {
+		given := strings.TrimSpace(quote.Text)
+		switch {
+		case given == text:
+			return pinnedMark
+		case quote.ID != entry.ID:
+		case strings.Contains(given, text) || len(given) >= len(text):
+			return pinnedMark
+		default:
+			// An excerpt may join sentences from several places, one on each line.
+			for line := range strings.SplitSeq(given, "\n") {
+				if sentence := strings.TrimSpace(line); sentence != "" {
+					text = strings.Replace(text, sentence, pinnedMark, 1)
+				}
+			}
+		}
+	}
+	if strings.TrimSpace(strings.ReplaceAll(text, pinnedMark, "")) == "" {
+		return pinnedMark
+	}
+	return text
+}

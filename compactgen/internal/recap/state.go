@@ -1,0 +1,182 @@
+package recap
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"clamp/transcript/plain"
+)
+
+func (d *draft) addState(where line, text string) {
+	d.state = append(d.state, &piece{text: text, line: where})
+}
+
+// addOpenItems lists the to-dos that are not done, and the jobs that have not ended.
+func (d *draft) addOpenItems(entries []Entry) {
+	const mostJobs = 5
+	jobs := 0
+	closed := map[string]bool{}
+	var open []Entry
+	for _, entry := range slices.Backward(entries) {
+		key := string(entry.Kind) + entry.Key
+		if entry.Kind != Todo && entry.Kind != Job || closed[key] {
+			continue
+		}
+		closed[key] = true
+		if entry.Kind == Job && entry.Text != "" {
+			jobs++
+		}
+		if entry.Text != "" && !d.Has[entry.ID] && (entry.Kind == Todo || jobs <= mostJobs) {
+			open = append(open, entry)
+		}
+	}
+	for _, entry := range slices.Backward(open) {
+		if entry.Kind == Job {
+			d.addState(jobLine, entry.Key+" "+code(relativeTo(d.root, entry.Text)))
+			continue
+		}
+		for item := range strings.SplitSeq(entry.Text, "\n") {
+			d.addState(todoLine, plain.Clip(plain.Line(item), commandUnits))
+		}
+	}
+}
+
+// addUsualCommands lists those that were run most, and the newest, each with its last result.
+func (d *draft) addUsualCommands(runs []*run, edits int, named map[string]bool) {
+	const mostRepeated, mostNewest = 5, 2
+	counts := map[string]int{}
+	var lastRuns []*run // the newest first
+	failedSince := map[string]bool{}
+	for _, r := range slices.Backward(runs) {
+		if r.Kind != Command || r.Outcome == Refused {
+			continue
+		}
+		counts[r.Text]++
+		// A part's older success says nothing once a command that holds it has failed.
+		if counts[r.Text] == 1 && !named[r.Text] && !r.isNamed && !d.Has[r.ID] && !failedSince[r.Text] {
+			lastRuns = append(lastRuns, r)
+		}
+		for part := range strings.SplitSeq(r.Key, "\n") {
+			failedSince[part] = failedSince[part] || r.Outcome == Failed && counts[part] == 0
+		}
+	}
+	// Only a command that sums up, as tests do, or that failed, tells where the work stands.
+	newest := slices.DeleteFunc(slices.Clone(lastRuns[:min(len(lastRuns), mostNewest)]), func(r *run) bool { return r.Detail == "" })
+	repeated := slices.DeleteFunc(lastRuns, func(r *run) bool { return counts[r.Text] < 2 || !r.endedWell() && !slices.Contains(newest, r) })
+	slices.SortStableFunc(repeated, func(a, b *run) int { return cmp.Compare(counts[b.Text], counts[a.Text]) })
+	for _, r := range slices.Concat(newest, repeated[:min(len(repeated), mostRepeated)]) {
+		if named[r.Text] {
+			continue
+		}
+		named[r.Text] = true
+		text := r.result()
+		if r.edits < edits {
+			text += " (before the last edit)"
+		}
+		d.addState(commandLine, text)
+		d.commands = append(d.commands, r.Text)
+	}
+}
+
+// addBrokenTools lists the tools and programs that failed, and have not worked since.
+func (d *draft) addBrokenTools(runs []*run, named map[string]bool) {
+	const most = 4
+	seen := map[string]bool{}
+	count := 0
+	for _, r := range slices.Backward(runs) {
+		tool := r.Key
+		if r.Kind == Command {
+			tool, _, _ = strings.Cut(r.Text, " ")
+		}
+		isBroken := r.Outcome == Failed && (r.Kind == Call || isMissingProgram(r.Detail))
+		if isBroken && !seen[tool] && !named[r.Text] && !r.isNamed && !d.Has[r.ID] && count < most {
+			named[r.Text] = true
+			d.addState(brokenLine, r.result())
+			count++
+		}
+		seen[tool] = true
+	}
+}
+
+// addFiles lists the edited files, the most recently edited first.
+func (d *draft) addFiles(entries []Entry) {
+	seen := map[string]bool{}
+	for _, entry := range slices.Backward(entries) {
+		if entry.Kind != Edit || d.Has[entry.ID] {
+			continue
+		}
+		if path := relativeTo(d.root, entry.Text); !seen[path] {
+			seen[path] = true
+			d.addState(fileLine, path)
+		}
+	}
+}
+
+// stateOn lists the pieces of one line of the state.
+func (d *draft) stateOn(where line) []*piece {
+	return slices.DeleteFunc(slices.Clone(d.state), func(p *piece) bool { return p.line != where })
+}
+
+var stateHeadings = []struct {
+	line line
+	text string
+}{
+	{todoLine, "Open to-dos:"},
+	{jobLine, "Background jobs that had not ended:"},
+	{commandLine, "Commands, with their last result:"},
+	{brokenLine, "Failed, and has not worked since:"},
+	{lessonLine, "Lessons of the dead ends that the user dropped:"},
+	{fileLine, "Edited files:"},
+}
+
+// writeState is the paragraphs on the session as a whole.
+func (d *draft) writeState(count int) (paragraphs []string) {
+	for _, heading := range stateHeadings {
+		all := d.stateOn(heading.line)
+		items := textsIn(all, heading.line, count)
+		if len(items) == 0 {
+			continue
+		}
+		more := len(all) - len(items)
+		if heading.line == fileLine {
+			items = byFolder(items)
+		}
+		if more > 0 {
+			items = append(items, "and "+plain.Count(more, "other"))
+		}
+		paragraphs = append(paragraphs, heading.text+"\n- "+strings.Join(items, "\n- "))
+	}
+	return paragraphs
+}
+
+// textsIn is the texts of those pieces on a line that are among the first count.
+func textsIn(pieces []*piece, where line, count int) (texts []string) {
+	for _, p := range pieces {
+		if p.line == where && p.isIn(count) {
+			texts = append(texts, p.text)
+		}
+	}
+	return texts
+}
+
+// byFolder gives a folder's name once: "auth/store.go", or "auth/: a.go, b.go".
+func byFolder(paths []string) (lines []string) {
+	names := map[string][]string{}
+	var folders []string
+	for _, path := range slices.Sorted(slices.Values(paths)) {
+		folder, name := splitPath(path)
+		if names[folder] == nil {
+			folders = append(folders, folder)
+		}
+		names[folder] = append(names[folder], name)
+	}
+	for _, folder := range folders {
+		separator := ": "
+		if len(names[folder]) == 1 || folder == "" {
+			separator = ""
+		}
+		lines = append(lines, folder+separator+strings.Join(names[folder], ", "))
+	}
+	return lines
+}
