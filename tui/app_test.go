@@ -46,6 +46,7 @@ func TestRangesSpareWhatIsKept(t *testing.T) {
 
 func TestAPinOnARunningCallGetsItsResult(t *testing.T) {
 	h, s := three(t)
+	s.Prompt("build it")
 	var lines bytes.Buffer
 	later := fake.New(&lines, "later", "/p", noon)
 	later.Parent = s.Parent
@@ -60,7 +61,7 @@ func TestAPinOnARunningCallGetsItsResult(t *testing.T) {
 		h.wait()
 		h.typed(key)
 	}
-	h.shows("$ make it broke")
+	h.shows("$ make", "it broke")
 	if stored, _ := h.w.Store.List("s", tags.Tagged); stored[0].Text != "$ make\n\nit broke" || stored[0].Pending {
 		t.Errorf("stored %+v", stored)
 	}
@@ -75,7 +76,7 @@ func TestAnEditLastsUntilTheTagsChange(t *testing.T) {
 func TestAClickOnAViewsName(t *testing.T) {
 	h, _ := three(t)
 	h.View()
-	h.send(tea.MouseMsg{X: 22, Y: 2, Button: tea.MouseButtonLeft})
+	h.send(tea.MouseMsg{X: 66, Y: 0, Button: tea.MouseButtonLeft})
 	h.shows("[3 Keep]")
 }
 
@@ -122,7 +123,7 @@ func TestAPinThatRefersBackTakesItsQuestionAlong(t *testing.T) {
 	s.Prompt("Go with option B.")
 	h.wait()
 	h.typed("p[pgw").shows(`["Go with option B. (in answer to: Option A: mutate. Option B: append.)"], ["ask3"]`)
-	h.typed("q3w").shows("Go with option B. In answer to Claude's: Option A: mutate.")
+	h.typed("q3w").shows("Go with option B.", "In answer to Claude's: Option A: mutate.")
 }
 
 func TestAPasteIsNeverKeys(t *testing.T) {
@@ -135,15 +136,15 @@ func TestAPasteIsNeverKeys(t *testing.T) {
 
 func TestFiltersAndSort(t *testing.T) {
 	h, _ := three(t)
-	h.typed("f").shows("prompt only · 3 of 3")
+	h.typed("f").shows("prompt only", "3 of 3")
 	h.typed("<esc>", "s", "d").hasTags("drop:run3")
-	h.typed("s", "F").shows("TAGGED · 1 of 1")
+	h.typed("s", "F").shows("TAGGED", "1 of 1")
 }
 
 func TestMouse(t *testing.T) {
 	h, _ := three(t)
-	h.send(tea.MouseMsg{X: 9, Y: 6, Button: tea.MouseButtonLeft})
-	h.send(tea.MouseMsg{X: 9, Y: 6, Button: tea.MouseButtonWheelDown})
+	h.send(tea.MouseMsg{X: 9, Y: 4, Button: tea.MouseButtonLeft})
+	h.send(tea.MouseMsg{X: 9, Y: 4, Button: tea.MouseButtonWheelDown})
 	h.typed("p").hasTags("pin:said1")
 }
 
@@ -212,26 +213,51 @@ func TestAnotherProcessesTagsAppear(t *testing.T) {
 func TestKeepView(t *testing.T) {
 	h, _ := three(t)
 	h.typed("p3+", strings.Repeat("long", 10), "<enter>", "K").hasTags("pin:" + strings.Repeat("long", 10) + " pin:said3")
-	h.shows("None of it comes back until you `clamp install`")
+	h.shows("Nothing comes back until you `clamp install`")
 	h.typed("<space>", "+").send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(strings.Repeat("word ", 2000)), Paste: true})
 	h.typed("<enter>").shows("over its budget: 1 shortened", "… shortened")
 }
 
-func TestReviewingSuggestions(t *testing.T) {
+func TestSuggestionsAreMarksThatOneKeyFindsAndOneAccepts(t *testing.T) {
 	h, options := shop(t, "")
-	h.start(options, 80, 24).typed("6").shows("1 to keep · 1 to drop")
-	h.typed("y").shows("Suggested · 1 to drop")
+	h.start(options, 80, 24).shows("n suggestion", "drop? ▸ Work")
+	h.typed("n").shows("▌drop? Read auth/store.go", "y tags it DROP: the file was read again later")
+	h.typed("n").shows("▌pin? You From now on")
+	h.typed("y").lacks("pin?")
 	if pins := h.tab.Pins(); len(pins) != 2 || pins[1].Excerpt != "From now on, keep money in int64 cents." {
 		t.Errorf("the pins are %+v", pins)
 	}
-	h.typed("n", "u").shows("Suggested · 1 to drop", "pinned 29")
-	h.typed("n").start(options, 80, 24).typed("6").shows("Nothing to suggest")
+	h.typed("n", "<space>").lacks("drop?")
+	h.typed("u").shows("drop?")
+	h.typed("<space>").start(options, 80, 24).typed("n").shows("no more to suggest")
+}
+
+func TestKeepMarksSuggestionsToo(t *testing.T) {
+	h, options := shop(t, "")
+	h.w.Config.KeepWords = true
+	h.start(options, 80, 24).typed("3n").shows("▌pin? You From now on")
+	h.typed("y").shows("PIN session From now on")
+}
+
+func TestLostOpensWithWhatIsMissing(t *testing.T) {
+	h, options := shop(t, "")
+	h.start(options, 80, 24).typed("4").shows("auto-compacted 11:", "─ missing · 2 ─", "▌BUG Claude RotateToken")
+	h.typed("r").shows("to send back")
+	h.typed("o").shows("1 row to send back", "▸ Work 12 reads")
+	h.typed("<esc>").shows("─ missing · 2 ─")
+}
+
+func TestATimeThatIsNotTodayHasItsDate(t *testing.T) {
+	h, options := shop(t, "")
+	h.start(options, 80, 24).shows("auto-compacted 11:", "Claude · 11:")
+	h.now = noon.AddDate(0, 0, 1)
+	h.typed("kj").shows("auto-compacted Mar 2 11:", "Claude · Mar 2 11:")
 }
 
 func TestLostAndFound(t *testing.T) {
 	h, options := shop(t, "")
-	h.start(options, 80, 24).typed("4", "/", "int64", "<enter>", "vjr").shows("13 queued")
-	h.typed("r").shows("· 1 queued")
+	h.start(options, 80, 24).typed("4", "/", "int64", "<enter>", "vjr").shows("13 rows to send back")
+	h.typed("r").shows("· 1 row to send back")
 	if len(h.tab.Queue) != 1 || !strings.Contains(h.tab.Queue[0].Text, "int64") {
 		t.Errorf("the queue is %+v", h.tab.Queue)
 	}
@@ -239,7 +265,7 @@ func TestLostAndFound(t *testing.T) {
 
 func TestAProjectPinCountsAndNeverGoesInSilence(t *testing.T) {
 	h, _ := three(t)
-	h.typed("W").shows("tokens: pinned")
+	h.typed("W").shows("╰─ pinned")
 	h.typed("g").shows("1 project pin will come back")
 	h.typed("<esc>", "c").shows("That takes a pin from every session of the project")
 	h.typed("u").hasTags("")
@@ -273,10 +299,10 @@ func TestTabsComeByThemselvesAndFollowAClear(t *testing.T) {
 	h.write(h.path("/other", "o"), "/other", 0, func(s *fake.Session) { s.Reply("elsewhere") })
 	h.write(h.path("/p", "next"), "/p", 0, func(s *fake.Session) { s.Reply("cleared") })
 	h.clientRuns("next")
-	h.shows("[p 11%] other 11% p", "Claude cleared")
+	h.shows("[new session 11%] new session 11%", "Claude cleared")
 	h.typed("<tab>").shows("Claude elsewhere")
 
 	h.write(h.path("/p", "twin"), "/p", 0, func(s *fake.Session) { s.Prompt("Same project") })
 	h.wait()
-	h.shows("next 11% [other 11%] Same project -")
+	h.shows("new session 11% [new session 11%] Same project")
 }

@@ -66,7 +66,7 @@ func (a *app) footer() []string {
 		v := a.tab.view()
 		lines = []string{a.theme.Hints(a.width, v.TagKeys(), v.Keys(), a.keys())}
 	}
-	return append(a.totals(), lines...)
+	return lines
 }
 
 // currentNotice is the last notice, or else what is lastingly the matter.
@@ -84,36 +84,15 @@ func (a *app) currentNotice() action.Notice {
 
 func (a *app) drawNotice(notice action.Notice) []string {
 	const mostLines = 4
-	ink := render.Cyan
+	ink := render.Plain
 	text := notice.Text
 	switch notice.Level {
 	case action.Warning:
 		ink = render.Yellow
 	case action.Failure:
-		ink = render.Red
+		ink = render.Yellow
 		text = a.theme.UnlessBare(plain.Line(text), "That failed. Leave bare mode (B) to see why.")
 	}
 	lines := a.theme.Paragraph(ink, text, a.width)
 	return render.FirstLines(lines, mostLines, a.width)
-}
-
-// totals sums the tags up in a line, once there are any.
-func (a *app) totals() []string {
-	totals := a.tab.Totals()
-	for _, tokens := range a.tab.ProjectPins() {
-		totals.Pinned += tokens
-	}
-	var parts []string
-	add := func(ink render.Ink, name string, tokens int) {
-		if tokens > 0 {
-			parts = append(parts, a.theme.In(ink, name)+" "+plain.Tokens(tokens))
-		}
-	}
-	add(render.Green, "pinned", totals.Pinned)
-	add(render.Yellow, "focus", totals.Focus)
-	add(render.Red, "dropping", totals.Dropping)
-	if len(parts) == 0 {
-		return nil
-	}
-	return []string{a.theme.In(render.Faint, " tokens: ") + strings.Join(parts, a.theme.In(render.Faint, " · "))}
 }

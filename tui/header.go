@@ -9,16 +9,14 @@ import (
 	"strings"
 
 	"clamp/transcript/plain"
-	"clamp/tui/internal/dialog"
 	"clamp/tui/internal/render"
 	"clamp/tui/internal/view"
 	"clamp/tui/internal/widget"
 )
 
 const (
-	widthForOneLine  = 120 // from here on, the title and the views share a line
-	widthOfPurpose   = 48
-	heightForPurpose = 16
+	widthForOneLine = 76  // from here on, the title and the views share a line
+	narrationLength = 130 // the most that the demo says at once
 )
 
 // header is the lines above the view, and where among them each view's name is.
@@ -44,8 +42,8 @@ func (h header) viewAt(x, y int) (view.ID, bool) {
 func (a *app) header() header {
 	h := header{bar: a.viewBar()}
 	if a.Guide != nil {
-		height := min(3, (widthForOneLine+a.width-1)/max(1, a.width))
-		h.lines = render.Height(a.theme.Paragraph(render.Magenta, a.narration, a.width), height)
+		height := min(3, (narrationLength+a.width-1)/max(1, a.width))
+		h.lines = render.Height(a.theme.Paragraph(render.Cyan, a.narration, a.width), height)
 	}
 	if len(a.tabs) > 1 {
 		h.lines = append(h.lines, a.tabBar())
@@ -54,34 +52,12 @@ func (a *app) header() header {
 	if a.width >= widthForOneLine {
 		h.barX = a.width - render.Width(h.bar.text) - 1
 		h.barY = len(h.lines)
-		h.lines = append(h.lines, render.Spread(a.title(h.barX), h.bar.text+" ", a.width), gauge)
+		h.lines = append(h.lines, render.Spread(a.title(h.barX-1), h.bar.text+" ", a.width), gauge)
 	} else {
 		h.lines = append(h.lines, a.title(a.width-1), gauge, h.bar.text)
 		h.barY = len(h.lines) - 1
 	}
-	h.addPurpose(a.purpose(), a.width)
 	return h
-}
-
-// purpose says what the view is for. It is empty while something else has the view's place.
-func (a *app) purpose() string {
-	_, covered := a.dialog.(dialog.Page)
-	if covered || len(a.tab.pushed) > 0 || a.height < heightForPurpose {
-		return ""
-	}
-	return a.theme.In(render.Faint, view.All[a.tab.current].Purpose)
-}
-
-// addPurpose puts it at the end of the last line, or on one of its own.
-func (h *header) addPurpose(purpose string, width int) {
-	last := &h.lines[len(h.lines)-1]
-	switch {
-	case purpose == "":
-	case render.Width(*last)+widthOfPurpose+3 <= width:
-		*last = render.Spread(*last, purpose+" ", width)
-	default:
-		h.lines = append(h.lines, " "+purpose)
-	}
 }
 
 // viewBar is the roomiest form that fits.
@@ -126,38 +102,44 @@ func (a *app) title(width int) string {
 		facts += dot + theme.In(render.Green, plain.Count(t.TagsAtStart, "tag")+" restored")
 	}
 	if t.Index.Partial && t.Trouble == nil {
-		facts += dot + theme.In(render.Cyan, fmt.Sprintf("loading %d%%", t.Progress()))
+		facts += dot + theme.In(render.Faint, fmt.Sprintf("loading %d%%", t.Progress()))
 	}
 	if skipped := t.Index.Skipped(); skipped > 0 {
 		facts += dot + theme.In(render.Yellow, plain.Count(skipped, "line")+" skipped")
 	}
-	name := " " + theme.In(render.Bold, a.projectName(t))
-	if title := theme.UnlessBare(t.Index.Title(), ""); title != "" {
-		name += dot + title
+	room := width - render.Width(facts)
+	title := theme.UnlessBare(t.Index.Title(), "")
+	if len(a.tabs) > 1 && strings.Contains(a.tabCell(t), title) {
+		title = "" // its tab has all of it
 	}
-	return render.Cut(name, width-render.Width(facts)) + facts
+	if title != "" {
+		title = dot + title
+	}
+	// A long project's name must not crowd the title out.
+	project := render.Cut(a.projectName(t), max(room/3, room-render.Width(title)-1))
+	return render.Cut(" "+theme.In(render.Bold, project)+title, room) + facts
 }
 
-// tabName is the project's, unless another tab has that too.
+// tabName is always the session's title, since several sessions may be of one project.
 func (a *app) tabName(t *tab) string {
-	name := a.projectName(t)
-	if slices.ContainsFunc(a.tabs, func(other *tab) bool { return other != t && a.projectName(other) == name }) {
-		return cmp.Or(t.Index.Title(), plain.Line(t.ID))
+	if a.theme.Bare {
+		return a.projectName(t)
 	}
-	return name
+	return cmp.Or(t.Index.Title(), "new session")
 }
 
+// tabCell gives each tab an equal share of the line.
 func (a *app) tabCell(t *tab) string {
-	const nameWidth = 14
-	name := render.Cut(a.tabName(t), nameWidth)
-	fill := "-"
+	const shortestName, longestName, aroundName = 10, 40, 7
+	name := render.Cut(a.tabName(t), min(longestName, max(shortestName, (a.width-2)/len(a.tabs)-aroundName)))
+	fill := ""
 	if t.Index.Context > 0 {
-		fill = strconv.Itoa(t.Limit.Percent(t.Index.Context)) + "%"
+		fill = " " + strconv.Itoa(t.Limit.Percent(t.Index.Context)) + "%"
 	}
 	if t == a.tab {
-		return a.theme.In(render.Selected, "["+name+" "+fill+"]")
+		return a.theme.In(render.Bold, "["+name+fill+"]")
 	}
-	return " " + a.theme.In(render.Faint, name) + " " + a.theme.In(widget.FillInk(t.Limit.Fill(t.Index.Context)), fill) + " "
+	return " " + a.theme.In(render.Faint, name) + a.theme.In(widget.FillInk(t.Limit.Fill(t.Index.Context)), fill) + " "
 }
 
 // tabBar leaves out the first tabs if the current one would not fit otherwise.

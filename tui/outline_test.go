@@ -26,7 +26,7 @@ func played(t *testing.T, play func(*fake.Session)) *harness {
 	return h.start(Options{Path: path}, 80, 24)
 }
 
-// folded has the lines: ask, a fold, going on, a fold, done.
+// folded has the lines: ask, a fold, done.
 func folded(t *testing.T) *harness {
 	return played(t, func(s *fake.Session) {
 		s.Prompt("ask")
@@ -44,32 +44,61 @@ func folded(t *testing.T) *harness {
 	})
 }
 
-func TestCallsFoldIntoALineThatAddsUp(t *testing.T) {
+func TestTheWorkOfAnExchangeIsOneLineThatAddsUp(t *testing.T) {
 	h := folded(t)
-	h.shows("▸ 3 calls: 1 read, 1 command, 1 other, 1 failed", "▸ 2 commands", "5 of 5")
-	h.lacks("not recorded", "opened b.go")
-	h.start(h.Options, 50, 24).shows("▸ 3 calls: 1 read, 2 other, 1 failed")
+	h.shows("▸ Work 5 calls: 3 commands, 1 read, 1 other, 1 failed", "3 of 3")
+	h.lacks("not recorded", "opened b.go", "going on")
+	h.start(h.Options, 50, 24).shows("▸ Work 5 calls, 1 failed")
 }
 
 func TestAFoldOpensAndShuts(t *testing.T) {
-	h := folded(t).typed("kkk", "<right>")
-	h.shows("▾ 3 calls", "2 of 9", "opened b.go")
+	h := folded(t).typed("k", "<right>")
+	h.shows("▾ Work", "2 of 10", "opened b.go", "Claude going on")
 	h.lacks("not recorded")
-	h.typed("jp", "h").shows("▸ 3 calls", "1 PIN", "2 of 5")
+	h.typed("jp", "h").shows("▸ Work", "1 PIN", "2 of 3")
 	h.hasTags("pin:a.go")
 }
 
 func TestAFoldIsTaggedAsAWhole(t *testing.T) {
-	h := folded(t).typed("kkkb")
-	h.hasTags("bug:a.go bug:make bug:list")
-	h.shows("BUG ▸ 3 calls")
+	h := folded(t).typed("kb")
+	h.hasTags("bug:a.go bug:make bug:list bug:going on bug:one bug:two")
+	h.shows("BUG ▸ Work")
 	h.typed("<space>").hasTags("")
 }
 
 func TestASearchOpensAFoldOnlyWhileItsMatchIsShown(t *testing.T) {
 	h := folded(t).typed("/", "needle")
-	h.shows("▾ 3 calls", "a Needle broke", "1 row with “needle”")
-	h.typed("<esc>").shows("▸ 3 calls", "5 of 5")
+	h.shows("▾ Work", "a Needle broke", "1 row with “needle”")
+	h.typed("<esc>").shows("▸ Work", "3 of 3")
+}
+
+func TestTheCursorStartsOnTheLastExchangeAndNotOnExit(t *testing.T) {
+	h := played(t, func(s *fake.Session) {
+		s.Prompt("<command-name>/commit</command-name>")
+		s.Use(bash("git commit", ""))
+		s.Reply("Committed.")
+		s.Prompt("<command-name>/exit</command-name>")
+		s.Prompt("<local-command-stdout>Goodbye!</local-command-stdout>")
+	})
+	h.shows("Command /commit", "▌ Claude Committed.", "3 of 3")
+	h.lacks("/exit")
+	h.typed("p").hasTags("pin:Committed.")
+	h.typed("<right>").shows("/exit")
+}
+
+func TestALongReportKeepsItsLineWhenAnotherAgentWritesAfterIt(t *testing.T) {
+	h := played(t, func(s *fake.Session) {
+		s.Prompt("Review it")
+		s.Reply("Findings:" + strings.Repeat(" the lock is held too long.", 60))
+		s.Prompt("<task-notification>done</task-notification>")
+		s.Reply("Nothing new.")
+	})
+	h.shows("Claude Findings: the lock", "4 of 4")
+}
+
+func TestAShortDetailIsFollowedByTheRestOfItsExchange(t *testing.T) {
+	h := folded(t)
+	h.start(h.Options, 160, 45).shows("├─ You ─", "├─ 5 calls", "Bash make")
 }
 
 func TestANoticeNeitherEndsAnExchangeNorGoesWithIt(t *testing.T) {
@@ -78,11 +107,10 @@ func TestANoticeNeitherEndsAnExchangeNorGoesWithIt(t *testing.T) {
 	h.typed("<enter>").hasTags("drop:ask drop:a.go drop:make drop:list drop:going on drop:one drop:two drop:done")
 }
 
-func TestTheBriefOutlineFoldsWhatIsSaidBetweenCalls(t *testing.T) {
-	h := folded(t).typed("o")
-	h.shows("brief · 3 of 3", "▸ 5 calls", "Claude done")
-	h.typed("/", "going", "<enter>", "p", "<esc>", "<esc>", "o").shows("PIN Claude going on")
+func TestATaggedRemarkKeepsALineAndOneKeyListsEveryRow(t *testing.T) {
+	h := folded(t).typed("/", "going", "<enter>", "p", "<esc>")
 	h.typed("o").shows("every row", "opened b.go")
+	h.typed("o").shows("▌PIN Claude going on", "▸ Work 2 commands")
 }
 
 func TestTheUsersWordsHaveALineWhereverTheyWereGiven(t *testing.T) {

@@ -29,7 +29,7 @@ func heavy(t *testing.T) *harness {
 
 func TestPackLeadsWithWhatFreesMost(t *testing.T) {
 	h := heavy(t).typed("2")
-	h.shows("g Compact now, to about 29k frees ≈56k x Drop 10 old file reads frees 53k y Drop 5 old command outputs frees 4.2k")
+	h.shows("g Compact now, to about 29k ≈56k", "x Drop 10 old file reads 53k", "y Drop 5 old command outputs 4.2k")
 	h.lacks("Think")
 }
 
@@ -54,7 +54,7 @@ func TestPackOffersNothingThatIsNotWorthIt(t *testing.T) {
 func TestPackShowsOneFillFigureAndALabelledChart(t *testing.T) {
 	h, options := shop(t, "")
 	for _, width := range []int{50, 80, 160} {
-		h.start(options, width, 30).typed("2").shows("163k┤", "auto-compact ┄", "campfire ▲ = compaction", "(▲)", "now")
+		h.start(options, width, 30).typed("2").shows("163k", "auto-compact", "┄┄", "compacted ▲", "▴▲▴", "you, now")
 		figures := regexp.MustCompile(`\d+%`).FindAllString(h.screen(), -1)
 		// The session's tab, another session's tab, and the gauge.
 		if !slices.Equal(figures, []string{"43%", "11%", "43%"}) {

@@ -91,27 +91,27 @@ func shop(t testing.TB, mark string) (*harness, Options) {
 
 // screens are the keys that lead to each screen.
 var screens = map[string][]string{
-	"turns":    nil,
-	"search":   {"/", "gap", "<enter>", "vk"},
-	"fold":     {"k", "<right>", "jj"},
-	"brief":    {"o"},
-	"lesson":   {"xd"},
-	"sentence": {"P"},
-	"reading":  {"<enter>"},
-	"parts":    {"2w"},
-	"pack":     {"2"},
-	"subagent": {"2", "<right>", "<enter>"},
-	"keep":     {"3"},
-	"preview":  {"3w"},
-	"lost":     {"4r"},
-	"audit":    {"5"},
-	"hints":    {"6"},
-	"excerpt":  {"evjj"},
-	"compose":  {"g"},
-	"exact":    {"gw"},
-	"help":     {"?"},
-	"sessions": {"<esc>"},
-	"projects": {"<esc>", "<esc>"},
+	"turns":     nil,
+	"search":    {"/", "gap", "<enter>", "vk"},
+	"fold":      {"k", "<right>", "jj"},
+	"rows":      {"o"},
+	"lesson":    {"xd"},
+	"sentence":  {"P"},
+	"reading":   {"<enter>"},
+	"parts":     {"2w"},
+	"pack":      {"2"},
+	"subagent":  {"2", "<right>", "<enter>"},
+	"keep":      {"3"},
+	"preview":   {"3w"},
+	"lost":      {"4"},
+	"gone":      {"4or"},
+	"suggested": {"n"},
+	"excerpt":   {"evjj"},
+	"compose":   {"g"},
+	"exact":     {"gw"},
+	"help":      {"?"},
+	"sessions":  {"<esc>"},
+	"projects":  {"<esc>", "<esc>"},
 }
 
 var sizes = [][2]int{{50, 20}, {80, 24}, {160, 45}}
@@ -144,7 +144,7 @@ func TestGoldenScreens(t *testing.T) {
 // Whatever is pressed, at whatever size, the app must stay inside the terminal, and in bare mode show no text of the user's.
 func TestAnyKeysInBareMode(t *testing.T) {
 	const mark = "Zq9"
-	keys := strings.Fields("p P W . o R d a v x u m e r g f F s n N y w + / ? J K [ ] j k k k 1 2 3 4 5 6 S <enter> <enter> <esc> <esc> <home> <end> <tab> <right> <pgup> <space>")
+	keys := strings.Fields("p P W . o R d a v x u m e r g f F s n N y w + / ? J K [ ] j k k k 1 2 3 4 S <enter> <enter> <esc> <esc> <home> <end> <tab> <right> <pgup> <space>")
 	for seed := range uint64(6) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()

@@ -12,7 +12,7 @@ import (
 	"clamp/tui/internal/view"
 )
 
-var compactionRan = action.Say("The compaction ran. " + view.Audit.Key() + " shows the receipt.")
+var compactionRan = action.Say("The compaction ran. " + view.Lost.Key() + " shows the receipt.")
 
 func (a *app) courier() deliver.Courier {
 	return deliver.Courier{Server: a.server, Dirs: a.workspace.Dirs, Transcript: a.tab.Index.Path}

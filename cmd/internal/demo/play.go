@@ -15,7 +15,7 @@ const (
 	dropping    = "Demo: the mutex was a dead end, so it gets a DROP and a lesson, as d would give it. ↑ ↓ move, and p pins."
 	seePack     = "Demo: a subagent is helping. Press 2 to see what fills the context, and 1 to come back."
 	nearlyFull  = "Demo: nearly full. A summary will soon replace all this. 3 shows what will come back."
-	compacted   = "Demo: compacted. Your words and the project pin are back, and the dead end was removed. Press 5 for the receipt."
+	compacted   = "Demo: compacted. Your words and the project pin are back, and the dead end was removed. Press 4 for the receipt."
 	trySearch   = "Demo: nothing is out of reach. Press A and type lifetime, to find what yesterday's session settled."
 	theEnd      = "Demo: that is all. Try g, or ? for the keys; q quits. `clamp install` sets this up for your own sessions."
 	beatSeconds = 1.5

@@ -5,18 +5,21 @@ import (
 	"strings"
 )
 
-// OwnWords leaves out what the user has pasted: fences, long pastes, quotations and the paragraphs of a log.
+// OwnWords leaves out what the user has pasted: fences, long pastes, quotations, comments in code and the paragraphs of a log.
 func OwnWords(prompt string) string {
 	prompt = withoutSpans(prompt, "```", "```")
 	prompt = withoutSpans(prompt, "<pasted_content", "</pasted_content")
 	var own strings.Builder
 	inLog := false
+	inComment := false
 	for line := range strings.Lines(prompt) {
 		trimmed := strings.TrimSpace(line)
 		inLog = trimmed != "" && (inLog || isLogLine(trimmed))
-		if !inLog && !strings.HasPrefix(trimmed, "> ") {
+		inComment = inComment || strings.HasPrefix(trimmed, "/*")
+		if !inLog && !inComment && !strings.HasPrefix(trimmed, "> ") && !hasCodeComment(trimmed) {
 			own.WriteString(line)
 		}
+		inComment = inComment && trimmed != "" && !strings.Contains(trimmed, "*/")
 	}
 	return own.String()
 }
@@ -30,6 +33,11 @@ func withoutSpans(text, opening, closing string) string {
 		_, text, _ = strings.Cut(inside, closing)
 	}
 	return strings.Join(kept, "\n")
+}
+
+// hasCodeComment finds a line of pasted code with a comment, which is often worded like a rule.
+func hasCodeComment(line string) bool {
+	return strings.HasPrefix(line, "//") || strings.Contains(line, " // ")
 }
 
 var logOpenings = []string{"fatal:", "panic:", "remote:", "npm err!", "traceback (", "===", "{", "⏺", "❯", "$ "}

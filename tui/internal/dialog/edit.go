@@ -4,7 +4,6 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"clamp/tui/internal/action"
-	"clamp/tui/internal/render"
 	"clamp/tui/internal/widget"
 )
 
@@ -65,5 +64,7 @@ func (e *textEdit) Press(key tea.KeyMsg) action.Action {
 func (e *textEdit) Footer(width int) []string { return []string{e.theme.Hints(width, e.keys())} }
 
 func (e *textEdit) Body(width, height int) []string {
-	return append([]string{e.theme.Rule(e.theme.In(render.Bold, e.title), width)}, e.editor.Draw(width, height-1)...)
+	return e.theme.Frame(width, height, func(in widget.Area) widget.Panel {
+		return widget.Panel{Title: e.theme.Title(e.title, ""), Lines: e.editor.Draw(in.Width, in.Height)}
+	})
 }

@@ -57,9 +57,12 @@ func (e *excerpt) Footer(width int) []string { return []string{e.theme.Hints(wid
 
 func (e *excerpt) Body(width, height int) []string {
 	first, last := e.Range()
-	title := e.theme.In(render.Bold, fmt.Sprintf("Excerpt · lines %d-%d", first+1, last+1))
-	lines := e.DrawItems(height-1, func(i int) []string { return e.item(i, width, height-1) })
-	return append([]string{e.theme.Rule(title, width)}, lines...)
+	return e.theme.Frame(width, height, func(in widget.Area) widget.Panel {
+		return widget.Panel{
+			Title: e.theme.Title("Excerpt", fmt.Sprintf(" · lines %d-%d", first+1, last+1)),
+			Lines: e.DrawItems(in.Height, func(i int) []string { return e.item(i, in.Width, in.Height) }),
+		}
+	})
 }
 
 func (e *excerpt) item(i, width, height int) (lines []string) {

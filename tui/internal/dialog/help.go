@@ -19,7 +19,8 @@ var tagGuide = []struct{ name, use, example string }{
 const introduction = "When Claude's context is full, a compaction replaces it with a summary. Tags say what must survive that, and what may go."
 
 const legend = "With the hooks installed, a PIN comes back word for word after every compaction. The other tags are requests to the summariser.\n" +
-	"Sizes are in tokens. ▸ is a fold of tool calls, ≈ an estimated size, * a note or excerpt, • a match. Dim rows have left the context."
+	"Sizes are in tokens. ▸ is the work of an exchange, pin? a suggested tag, ≈ an estimated size, * a note or excerpt, • a match. Dim rows have left the context.\n" +
+	"Green is kept, red goes or is lost, and yellow needs your attention."
 
 // KeyGroup is some keys under a heading of the help.
 type KeyGroup struct {
@@ -29,33 +30,43 @@ type KeyGroup struct {
 
 // Help lists the keys that have a line of help, and explains the tags.
 func Help(theme *widget.Theme, groups ...KeyGroup) Open {
-	return Read(theme, "Help", func(width int) *render.Document { return helpDocument(groups, width) })
+	return Read(theme, "Help", func(width int) *render.Document {
+		return render.InkedDocument(append(keyPassages(introduction, groups, width), tagPassages(width)...))
+	})
 }
 
-func helpDocument(groups []KeyGroup, width int) *render.Document {
-	const keyWidth = 10
-	var passages []render.Passage
-	add := func(ink render.Ink, text string) {
-		passages = append(passages, render.Passage{Ink: ink, Text: text})
-	}
-	hanging := func(lead, text string) string {
-		lines := render.Wrap(text, width-keyWidth)
-		return render.Fit(lead, keyWidth) + strings.Join(lines, "\n"+render.Repeat(" ", keyWidth))
-	}
-	add(render.Plain, introduction)
+// KeyHelp lists the keys that have a line of help, below an introduction.
+func KeyHelp(theme *widget.Theme, intro string, groups ...KeyGroup) Open {
+	return Read(theme, "Help", func(width int) *render.Document { return render.InkedDocument(keyPassages(intro, groups, width)) })
+}
+
+// hanging wraps a text beside a short lead, such as a key.
+func hanging(lead, text string, width int) string {
+	const leadWidth = 10
+	lines := render.Wrap(text, width-leadWidth)
+	return render.Fit(lead, leadWidth) + strings.Join(lines, "\n"+render.Repeat(" ", leadWidth))
+}
+
+func keyPassages(intro string, groups []KeyGroup, width int) []render.Passage {
+	passages := []render.Passage{{Text: intro}}
 	for _, group := range groups {
-		add(render.Heading, "\n"+group.Title)
+		passages = append(passages, render.Passage{Ink: render.Heading, Text: "\n" + group.Title})
 		for _, binding := range group.Keys {
 			if binding.Help != "" {
-				add(render.Plain, hanging(binding.Label, binding.Help))
+				passages = append(passages, render.Passage{Text: hanging(binding.Label, binding.Help, width)})
 			}
 		}
 	}
-	add(render.Heading, "\nTags")
+	return passages
+}
+
+func tagPassages(width int) []render.Passage {
+	passages := []render.Passage{{Ink: render.Heading, Text: "\nTags"}}
 	for _, tag := range tagGuide {
-		add(render.Plain, hanging(tag.name, tag.use))
-		add(render.Faint, hanging("", "e.g. "+tag.example))
+		passages = append(passages,
+			render.Passage{Text: hanging(tag.name, tag.use, width)},
+			render.Passage{Ink: render.Faint, Text: hanging("", "e.g. "+tag.example, width)},
+		)
 	}
-	add(render.Faint, "\n"+legend)
-	return render.InkedDocument(passages)
+	return append(passages, render.Passage{Ink: render.Faint, Text: "\n" + legend})
 }

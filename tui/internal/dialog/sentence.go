@@ -1,7 +1,6 @@
 package dialog
 
 import (
-	"fmt"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -55,9 +54,13 @@ func (s *sentenceChoice) Scroll(lines int) { s.MoveBy(lines) }
 func (s *sentenceChoice) Footer(width int) []string { return []string{s.theme.Hints(width, s.keys())} }
 
 func (s *sentenceChoice) Body(width, height int) []string {
-	title := s.theme.Title("Pin one sentence", fmt.Sprintf(" · %d of %d", s.Cursor+1, s.Count))
-	lines := s.DrawItems(min(height-1, len(sentenceKeys)), func(i int) []string { return s.item(i, width) })
-	return append([]string{s.theme.Rule(title, width)}, lines...)
+	return s.theme.Frame(width, height, func(in widget.Area) widget.Panel {
+		return widget.Panel{
+			Title:  s.theme.Title("Pin one sentence", ""),
+			Status: s.Place(),
+			Lines:  s.DrawItems(min(in.Height, len(sentenceKeys)), func(i int) []string { return s.item(i, in.Width) }),
+		}
+	})
 }
 
 func (s *sentenceChoice) item(i, width int) (lines []string) {

@@ -1,6 +1,8 @@
 package dialog
 
 import (
+	"strings"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"clamp/tui/internal/action"
@@ -43,10 +45,12 @@ func (s *sheet) Scroll(lines int) { s.MoveBy(lines) }
 func (s *sheet) Footer(width int) []string { return []string{s.theme.Hints(width, s.keys())} }
 
 func (s *sheet) Body(width, height int) []string {
-	if s.width != width {
-		s.width = width
-		s.Pager = widget.Pager{Doc: s.layout(width - 2)}
-	}
-	lines := s.Draw(s.theme, width, height-1, "")
-	return append([]string{s.theme.Rule(s.theme.Title(s.title, s.Position()), width)}, lines...)
+	return s.theme.Frame(width, height, func(in widget.Area) widget.Panel {
+		if s.width != in.Width {
+			s.width = in.Width
+			s.Pager = widget.Pager{Doc: s.layout(in.Width - 2)}
+		}
+		lines := s.Draw(s.theme, in.Width, in.Height, "")
+		return widget.Panel{Title: s.theme.Title(s.title, ""), Status: strings.TrimPrefix(s.Position(), " · "), Lines: lines}
+	})
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"sync/atomic"
+	"time"
 
 	"clamp/compactgen/session"
 	"clamp/transcript"
@@ -30,6 +31,7 @@ type Session struct {
 
 	projectPins     map[string]int
 	projectPinsSeen Seen
+	suggestions     suggestions
 }
 
 // New wraps a session, of which only the end may have been read so far.
@@ -43,6 +45,9 @@ func New(workspace *session.Workspace, opened *session.Session) *Session {
 	s.RowsChanged()
 	return s
 }
+
+// Now is the time by the workspace's clock.
+func (s *Session) Now() time.Time { return s.workspace.Now() }
 
 // Changed tells the views that the tags, or anything else that they show, may have changed.
 func (s *Session) Changed() { s.anyVersion++ }

@@ -11,18 +11,19 @@ import (
 // used, so that light and dark themes both work.
 type Ink uint8
 
-// The inks.
+// The inks. Outside highlighted source code, each colour means one thing.
 const (
 	Plain Ink = iota
-	Faint
-	Bold
+	Faint     // facts about a thing
+	Bold      // the user's words, and titles
 	Italic
-	Red
-	Green
-	Yellow
-	Blue
-	Magenta
-	Cyan
+	Red     // it goes, or has been lost
+	Green   // it is kept, or safe
+	Yellow  // it needs attention
+	Blue    // tools and code
+	Magenta // the agent speaks
+	Cyan    // the cursor, and keys to press
+	Code
 	Heading
 	Selected
 	Found
@@ -39,7 +40,7 @@ func NewPalette(r *lipgloss.Renderer) *Palette {
 	styles := [inkCount]lipgloss.Style{
 		Plain: s, Faint: s.Faint(true), Bold: s.Bold(true), Italic: s.Italic(true),
 		Red: colour("1"), Green: colour("2"), Yellow: colour("3"), Blue: colour("4"), Magenta: colour("5"), Cyan: colour("6"),
-		Heading: colour("4").Bold(true), Selected: s.Reverse(true), Found: colour("3").Reverse(true),
+		Code: colour("4"), Heading: s.Bold(true), Selected: colour("6").Reverse(true), Found: colour("3").Reverse(true),
 	}
 	p := &Palette{}
 	for ink, style := range styles {

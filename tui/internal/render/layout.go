@@ -1,6 +1,7 @@
 package render
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -85,18 +86,8 @@ func (p *Palette) Rule(title string, width int) string {
 	return p.In(Faint, "─ ") + title + p.In(Faint, " "+Repeat("─", width-3-Width(title)))
 }
 
-// Box frames lines in width by height cells.
-func (p *Palette) Box(title string, lines []string, width, height int) []string {
-	side := p.In(Faint, "│")
-	framed := []string{p.In(Faint, "╭") + p.Rule(title, width-2) + p.In(Faint, "╮")}
-	for _, line := range Height(lines, height-2) {
-		framed = append(framed, side+Fit(line, width-2)+side)
-	}
-	return append(framed, p.In(Faint, "╰"+Repeat("─", width-2)+"╯"))
-}
-
-// Bar is a share from 0 to 1 of width cells.
+// Bar is a share from 0 to 1 of width cells. Its filled part is thicker, so it needs no colour.
 func (p *Palette) Bar(ink Ink, share float64, width int) string {
-	halves := int(min(1, share) * float64(2*max(0, width)))
-	return p.In(ink, Repeat("█", halves/2)+Repeat("▌", halves%2)) + p.In(Faint, Repeat("░", width-(halves+1)/2))
+	filled := int(math.Round(min(1, share) * float64(max(0, width))))
+	return p.In(ink, Repeat("━", filled)) + p.In(Faint, Repeat("─", width-filled))
 }

@@ -59,7 +59,7 @@ func (m *markdown) walk(node ast.Node, ink Ink) {
 		}
 	case *ast.CodeSpan:
 		for _, part := range n.Value.Indices() {
-			m.keep(part.Start, part.Stop, Cyan)
+			m.keep(part.Start, part.Stop, Code)
 		}
 	case *ast.RawHTML:
 		for _, part := range n.Value.Indices() {
@@ -112,7 +112,7 @@ func (m *markdown) addBlock(block *ast.CodeBlock) {
 	start := lines[0].Start
 	stop := min(lines[len(lines)-1].Stop, len(m.source))
 	language, _ := block.Language(m.source)
-	m.keep(start, stop, Cyan)
+	m.keep(start, stop, Code)
 	m.blocks = append(m.blocks, codeBlock{start: start, end: stop, language: language})
 	if block.CodeBlockKind == ast.CodeBlockKindFenced {
 		m.hideFence(block.Pos())

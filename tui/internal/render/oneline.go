@@ -18,7 +18,7 @@ func WithoutMarks(line string) string {
 // isOnlyLayout finds a heading's mark, a rule and a typed line break.
 func isOnlyLayout(word string) bool {
 	switch word {
-	case "##", "###", "####", `\`:
+	case "", "##", "###", "####", `\`:
 		return true
 	}
 	isRule := strings.Contains(word, "---") || strings.Contains(word, "───")

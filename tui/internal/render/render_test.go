@@ -59,7 +59,7 @@ func TestColours(t *testing.T) {
 		drawn += row.Text + "\n"
 	}
 	for _, want := range []string{
-		p.In(Heading, "Plan"), p.In(Bold, "firm"), p.In(Cyan, "x"), p.In(Magenta, "return"), p.In(Faint, "12    "), p.In(Magenta, "def"),
+		p.In(Heading, "Plan"), p.In(Bold, "firm"), p.In(Code, "x"), p.In(Magenta, "return"), p.In(Faint, "12    "), p.In(Magenta, "def"),
 		"\n- a " + p.In(Found, "list"), p.In(Red, "-old"), p.In(Green, "+new"), p.In(Red, "was"),
 	} {
 		if !strings.Contains(drawn, want) {

@@ -112,7 +112,7 @@ func cellsOf(line inked) (cells []inked) {
 	}
 	start := 1
 	for i := 1; i < len(line.text); i++ {
-		if line.text[i] == '|' && line.text[i-1] != '\\' && line.inks[i] != Cyan {
+		if line.text[i] == '|' && line.text[i-1] != '\\' && line.inks[i] != Code {
 			cells = append(cells, line.slice(start, i).trimmed())
 			start = i + 1
 		}

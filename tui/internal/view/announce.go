@@ -23,21 +23,21 @@ type compactionState struct {
 
 // Announce gives a receipt for each compaction that runs while the session is
 // open, and gives it again as more of its outcome is known.
-func (a *audit) Announce() action.Action {
-	index := a.Session.Index
-	if index.Partial || a.reader.busy {
+func (r *receipt) Announce() action.Action {
+	index := r.Session.Index
+	if index.Partial || r.reader.busy {
 		return nil
 	}
-	before := a.announced
+	before := r.announced
 	now := compactionState{known: true, count: len(index.Compactions)}
 	if last := index.LastCompaction(); last != nil && last.After == 0 {
 		now.rows = index.Len()
 	}
-	a.announced = now
+	r.announced = now
 	if !before.known || now == before || now.count < before.count {
 		return nil
 	}
-	return a.read(func() action.Action {
-		return Receipt{Text: a.summary() + " " + Audit.Key() + " shows more.", IsUpdate: now.count == before.count}
+	return r.read(func() action.Action {
+		return Receipt{Text: r.summary() + " " + Lost.Key() + " shows more.", IsUpdate: now.count == before.count}
 	})
 }

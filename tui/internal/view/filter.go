@@ -10,21 +10,12 @@ import (
 
 // filter is which rows a turns view lists, and in what order. Its zero value is the outline of them all.
 type filter struct {
-	lost   bool
-	kind   transcript.Kind
-	tag    tags.Kind
-	bySize bool
-	depth  depth
+	lost     bool
+	kind     transcript.Kind
+	tag      tags.Kind
+	bySize   bool
+	unfolded bool // every row has a line
 }
-
-// depth is how much is folded.
-type depth uint8
-
-const (
-	everyReply  depth = iota
-	lastReplies       // what Claude says between its calls is folded with them
-	everyRow
-)
 
 const (
 	everyTag            = tags.None
@@ -44,8 +35,6 @@ func (f *filter) nextTag() {
 	f.tag = next(f.tag, everyTag, anyTag, tags.Pin, tags.Drop, tags.Arch, tags.Bug, tags.Task, tags.API)
 }
 
-func (f *filter) nextDepth() { f.depth = next(f.depth, everyReply, lastReplies, everyRow) }
-
 func (f filter) describe() (words []string) {
 	if f.kind != everyKind {
 		words = append(words, string(f.kind)+" only")
@@ -56,24 +45,14 @@ func (f filter) describe() (words []string) {
 	if f.bySize {
 		words = append(words, "by size")
 	}
-	switch f.depth {
-	case lastReplies:
-		words = append(words, "brief")
-	case everyRow:
+	if f.unfolded {
 		words = append(words, "every row")
 	}
 	return words
 }
 
-// isUnrecorded finds thinking of which the client has kept no text. There is nothing to show of it.
-func isUnrecorded(row *transcript.Row) bool {
-	return row.Kind == transcript.Thinking && row.Label == "(not recorded)"
-}
-
 // folds reports whether the rows are listed as an outline.
-func (f filter) folds() bool {
-	return f.depth != everyRow && f == filter{lost: f.lost, depth: f.depth}
-}
+func (f filter) folds() bool { return f == filter{lost: f.lost} }
 
 // apply lists the rows that pass. It only reads, so it can run off the main loop.
 func (f filter) apply(index *transcript.Index, all []tags.Tag) outline {
@@ -88,13 +67,13 @@ func (f filter) apply(index *transcript.Index, all []tags.Tag) outline {
 		rightState := !f.lost || row.State != transcript.Live
 		rightKind := f.kind == everyKind || f.kind == row.Kind
 		// A tag on unrecorded thinking, from a command or an older release, can still be found and cleared.
-		rightTag := wanted[row.ID] || (f.tag == everyTag && !isUnrecorded(row))
+		rightTag := wanted[row.ID] || (f.tag == everyTag && !row.IsBlank())
 		if rightState && rightKind && rightTag {
 			rows = append(rows, row)
 		}
 	}
 	if f.folds() {
-		return newOutline(index, rows, kept, f.depth == lastReplies)
+		return newOutline(index, rows, kept)
 	}
 	if f.bySize {
 		// What fills the window comes first, however large the rows that have left it.

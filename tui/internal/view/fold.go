@@ -39,12 +39,14 @@ var callNouns = map[transcript.Category]noun{
 type fold struct {
 	rows       []*transcript.Row
 	calls      int
-	attached   int // rows that are neither calls nor minor, such as a hook's text or a folded reply
+	attached   int // rows that are neither calls nor minor, such as a remark between calls
 	failed     int
 	tokens     int
 	tagged     int
 	tag        tags.Kind // of the tagged rows, if they all have the same
 	hasNote    bool
+	suggested  tags.Kind       // for one of the rows
+	edited     []string        // the names of files
 	categories []categoryCount // the most frequent first
 }
 
@@ -60,6 +62,7 @@ func newFold(s *live.Session, rows []*transcript.Row) fold {
 		if !isMinor(row) {
 			f.addTag(s.Tag(row.ID))
 			f.addRow(row)
+			f.suggested = cmp.Or(f.suggested, s.Suggestions()[row.ID].Kind)
 		}
 	}
 	slices.SortStableFunc(f.categories, func(a, b categoryCount) int { return cmp.Compare(b.calls, a.calls) })
@@ -87,6 +90,8 @@ func (f *fold) addRow(row *transcript.Row) {
 	f.calls++
 	if row.Failed {
 		f.failed++
+	} else if row.Category() == transcript.Edits {
+		f.addEdited(row.Label[strings.LastIndexAny(row.Label, `/\`)+1:])
 	}
 	i := slices.IndexFunc(f.categories, func(c categoryCount) bool { return c.category == row.Category() })
 	if i < 0 {
@@ -94,6 +99,13 @@ func (f *fold) addRow(row *transcript.Row) {
 		f.categories = append(f.categories, categoryCount{category: row.Category()})
 	}
 	f.categories[i].calls++
+}
+
+func (f *fold) addEdited(name string) {
+	const most = 12 // more never fit on a line
+	if len(f.edited) < most && !slices.Contains(f.edited, name) {
+		f.edited = append(f.edited, name)
+	}
 }
 
 // wholeTag is the tag that every row of the fold has, or None.
@@ -106,16 +118,23 @@ func (f fold) wholeTag() tags.Kind {
 
 func (f fold) name() string {
 	if f.calls == 0 {
-		return plain.Count(f.attached, "notice")
+		return plain.Count(f.attached, "message")
 	}
 	return plain.Count(f.calls, "call")
 }
 
-// describe counts the rarest categories as "other" until it fits, so that the counts always add up.
+// describe counts the calls, and names the edited files if there is room.
 func (f fold) describe(theme *widget.Theme, width int) string {
-	if f.calls == 0 {
-		return theme.UnlessBare(f.describeNotices(), f.name())
+	const roomForAName = 14
+	text := f.countCalls(width)
+	if len(f.edited) == 0 || theme.Bare || len(text)+roomForAName > width {
+		return text
 	}
+	return text + " · " + strings.Join(f.edited, ", ")
+}
+
+// countCalls counts the rarest categories as "other" until it fits, so that the counts always add up.
+func (f fold) countCalls(width int) string {
 	failures := ""
 	if f.failed > 0 {
 		failures = fmt.Sprintf(", %d failed", f.failed)
@@ -141,64 +160,48 @@ func (f fold) describe(theme *widget.Theme, width int) string {
 	return f.name() + failures
 }
 
-// describeNotices names the slash commands among them, which the user will remember.
-func (f fold) describeNotices() string {
-	var commands []string
-	for _, row := range f.rows {
-		if row.Source == "Command" && strings.HasPrefix(row.Label, "/") {
-			commands = append(commands, row.Label)
-		}
+// cells is the fold's line.
+func (f fold) cells(theme *widget.Theme, arrow string) widget.Cells {
+	c := widget.Cells{
+		Tag:       f.wholeTag(),
+		Suggested: f.suggested,
+		Name:      arrow + " Work",
+		NameInk:   render.Blue,
+		Label:     func(width int) string { return f.describe(theme, width) },
+		LabelInk:  render.Faint,
+		Size:      plain.Tokens(f.tokens),
 	}
-	if len(commands) == 0 {
-		return f.name()
-	}
-	return f.name() + ": " + strings.Join(commands, ", ")
-}
-
-func (f fold) marks() (marks string) {
 	if f.rows[0].State == transcript.Rewound {
-		marks += " rewound"
+		c.Warnings = " rewound"
 	}
-	if f.tagged > 0 && f.wholeTag() == tags.None {
-		marks += fmt.Sprint(" ", f.tagged, " ", cmp.Or(f.tag.Word(), "tags"))
+	if f.tagged > 0 && c.Tag == tags.None {
+		c.Facts = fmt.Sprint(" ", f.tagged, " ", cmp.Or(f.tag.Word(), "tags"))
 	}
 	if f.hasNote {
-		marks += " *"
+		c.Facts += " *"
 	}
-	return marks
+	return c
 }
 
-// line is what follows the gutter. Like a row's line, it ends in a space.
-func (f fold) line(theme *widget.Theme, width int, isOpen bool, ink render.Ink) string {
-	const tagWidth = 5
-	arrow := "▸ "
-	if isOpen {
-		arrow = "▾ "
-	}
-	right := theme.In(render.Yellow, f.marks()) + theme.In(render.Faint, render.Right(plain.Tokens(f.tokens), 6)) + " "
-	room := max(0, width-1-tagWidth-2-render.Width(right))
-	tag := f.wholeTag()
-	return theme.In(widget.TagInk(tag), render.Fit(tag.Word(), tagWidth)) + theme.In(ink, arrow+render.Fit(f.describe(theme, room), room)) + right
-}
-
-// detail lists the calls.
-func (f fold) detail(theme *widget.Theme, width, height int) (title string, lines []string) {
+// panel lists the calls, and what was said between them.
+func (f fold) panel(theme *widget.Theme, in widget.Area) widget.Panel {
 	const nameWidth = 8
 	const sizeWidth = 6
+	panel := widget.Panel{Title: theme.In(render.Blue, f.name()) + theme.In(render.Faint, " · "+plain.Tokens(f.tokens)+" tokens")}
 	major := slices.DeleteFunc(slices.Clone(f.rows), isMinor)
-	for i, row := range major {
-		if left := len(major) - i; i >= height-1 && left > 1 {
-			lines = append(lines, theme.In(render.Faint, fmt.Sprintf(" and %d more", left)))
-			break
-		}
-		room := width - nameWidth - sizeWidth - 2
-		label := theme.UnlessBare(widget.Label(row, room), render.Fit(string(row.Kind), room))
-		ink := render.Blue
+	if left := len(major) - in.Height; left > 0 {
+		panel.Status = fmt.Sprint(left, " earlier")
+		major = major[left:] // the newest say how the work ended, or what goes on now
+	}
+	room := in.Width - nameWidth - sizeWidth - 2
+	for _, row := range major {
+		ink := widget.SpeakerInk(row)
 		if row.Failed {
-			ink = render.Red
+			ink = render.Yellow
 		}
 		name := theme.In(ink, render.Fit(theme.ShortRowName(row), nameWidth-1))
-		lines = append(lines, " "+name+" "+label+theme.In(render.Faint, render.Right(row.Size(), sizeWidth)))
+		label := theme.UnlessBare(widget.Label(row, room), render.Fit(string(row.Kind), room))
+		panel.Lines = append(panel.Lines, " "+name+" "+label+theme.In(render.Faint, render.Right(row.Size(), sizeWidth)))
 	}
-	return theme.Title(f.name(), " · "+plain.Tokens(f.tokens)+" tokens"), lines
+	return panel
 }

@@ -28,6 +28,7 @@ type keep struct {
 func newKeep(env Env) View {
 	k := &keep{reader: newBackgroundReader(env), hooked: true}
 	k.init(env, func(i int) *transcript.Row { return k.items[i].row })
+	k.markSuggestions()
 	return k
 }
 
@@ -47,6 +48,7 @@ func (k *keep) Sync(bool) action.Action {
 	if k.outdated && !k.reader.busy {
 		work = k.read()
 	}
+	work = action.Batch{work, k.Session.Suggest()}
 	if it := k.current(); it != nil && it.row.Bytes() == 0 {
 		k.showText(it.text)
 		return work
@@ -66,7 +68,7 @@ func (k *keep) isBehind() bool { return k.outdated || (k.updating && k.reader.bu
 
 // MustWait keeps a key from acting on a list that is about to change. Turning to another view never waits.
 func (k *keep) MustWait(key tea.KeyMsg) bool {
-	return k.isBehind() && (k.Keys().Has(key) || k.TagKeys().Has(key))
+	return (k.isBehind() || k.Session.AwaitsSuggestions()) && (k.Keys().Has(key) || k.TagKeys().Has(key))
 }
 
 func (k *keep) read() action.Action {

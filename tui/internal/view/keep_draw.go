@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
-	"strings"
 
 	"clamp/compactgen"
 	"clamp/compactgen/session"
@@ -17,7 +16,7 @@ import (
 
 func (k *keep) Draw(width, height int) []string {
 	listing := widget.Listing{
-		Title: k.Theme.Title("Keep List", k.cost()),
+		Title: k.Theme.Title("Keep", k.cost()),
 		Intro: k.intro,
 		Empty: "Nothing to bring back yet. Your messages appear here as you send them. + adds a pin in your own words.",
 		Item:  k.item,
@@ -25,12 +24,11 @@ func (k *keep) Draw(width, height int) []string {
 	if k.isBehind() || k.Session.Index.Partial {
 		listing.Empty = "Reading…"
 	}
-	it := k.current()
-	if it == nil {
-		return k.DrawSplit(width, height, listing)
+	if it := k.current(); it != nil {
+		listing.Remarks = append(k.suggestionRemarks(), render.Passage{Ink: render.Faint, Text: k.explain(*it)})
+		listing.Around = k.around
 	}
-	lines := render.Height(k.DrawSplit(width, height-1, listing), height-1)
-	return append(lines, " "+k.Theme.In(render.Cyan, render.Cut(k.explain(*it), width-2)))
+	return k.DrawSplit(width, height, listing)
 }
 
 func (k *keep) cost() string {
@@ -40,14 +38,14 @@ func (k *keep) cost() string {
 	case k.tokens == 0:
 		return ""
 	}
-	return " · ≈" + plain.Tokens(k.tokens) + " tokens each compaction"
+	return " · ≈" + plain.Tokens(k.tokens) + " tokens after each compaction"
 }
 
 func (k *keep) intro(width int) (lines []string) {
 	const longestBar = 24
 	theme := k.Theme
 	if !k.hooked {
-		lines = theme.Paragraph(render.Yellow, "None of it comes back until you `clamp install`.", width)
+		lines = theme.Paragraph(render.Yellow, "Nothing comes back until you `clamp install`.", width)
 	}
 	if pins := k.plan.Part("pins"); pins.Needs > 0 {
 		used := float64(pins.Needs) / float64(pins.Budget)
@@ -75,44 +73,34 @@ func (k *keep) name(it keptItem) string {
 
 func isCut(fit compactgen.Fit) bool { return fit == compactgen.Shortened || fit == compactgen.Omitted }
 
-// status is an item's fit, or its age if it fits whole.
-func (k *keep) status(it keptItem) string {
-	switch {
-	case isCut(it.fit):
-		return k.Theme.In(render.Yellow, string(it.fit))
-	case it.fit == fitRepeat:
-		return k.Theme.In(render.Faint, string(it.fit))
-	case it.time.IsZero():
-		return ""
-	}
-	age := strings.TrimSuffix(plain.Age(k.env.Now().Sub(it.time)), " ago")
-	return k.Theme.In(render.Faint, strings.TrimPrefix(age, "just "))
-}
-
 func (k *keep) item(i, width int) []string {
-	const tagWidth, nameWidth = 5, 9
-	theme := k.Theme
 	it := k.items[i]
-	kind := it.tag.Kind
+	cells := widget.Cells{
+		Tag:       it.tag.Kind,
+		Suggested: k.Suggested(it.row),
+		Name:      k.name(it),
+		NameInk:   widget.SpeakerInk(it.row),
+		Label:     func(int) string { return k.Theme.UnlessBare(render.WithoutMarks(it.line), "…") },
+		Size:      plain.Tokens(transcript.Estimate(it.text)),
+	}
 	if it.kind == keptMessage && it.fit != fitDropped {
-		kind = tags.None // its tag has a line of its own
+		cells.Tag = tags.None // its tag has a line of its own
 	}
-	ink := render.Plain
-	switch {
-	case k.IsSelected(i):
-		ink = render.Selected
-	case it.fit == fitDropped, it.fit == compactgen.Omitted:
-		ink = render.Faint
+	if it.fit == fitDropped || it.fit == compactgen.Omitted {
+		cells.NameInk = render.Faint
+		cells.LabelInk = render.Faint
+		cells.Size = ""
 	}
-	right := " " + k.status(it) + " "
+	if isCut(it.fit) {
+		cells.Warnings = " " + string(it.fit)
+	}
+	if it.fit == fitRepeat {
+		cells.Facts = " " + string(it.fit)
+	}
 	if it.tag.Note != "" {
-		right = theme.In(render.Yellow, " *") + right
+		cells.Facts += " *"
 	}
-	text := render.Fit(k.name(it), nameWidth) + theme.UnlessBare(render.WithoutMarks(it.line), "…")
-	return []string{k.Gutter(i) +
-		theme.In(widget.TagInk(kind), render.Fit(kind.Word(), tagWidth)) +
-		theme.In(ink, render.Fit(text, max(0, width-1-tagWidth-render.Width(right)))) +
-		right}
+	return []string{k.DrawCells(i, width, cells)}
 }
 
 // explain says in a line what the item under the cursor is, and what becomes of it.

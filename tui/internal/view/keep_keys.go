@@ -26,10 +26,33 @@ func (k *keep) Keys() widget.KeyMap {
 		{Keys: "J shift+down", Do: k.move(1)},
 		{Keys: "w", Label: "w", Help: "show the exact text that Claude will get", Do: k.preview},
 	}
+	keys = append(keys, k.suggestionKeys(k.countSuggestions(), k.nextSuggestion)...)
 	if it := k.current(); it != nil && it.kind == keptMessage && !k.Ranging() {
 		keys = append(keys, widget.Binding{Keys: "d", Do: k.toggleDrop}, widget.Binding{Keys: "space", Do: k.takeBack})
 	}
 	return slices.Concat(k.footerKeys(), keys, k.ListKeys())
+}
+
+func (k *keep) isSuggested(i int) bool { return k.Suggested(k.items[i].row) != tags.None }
+
+func (k *keep) countSuggestions() (count int) {
+	for i := range k.items {
+		if k.isSuggested(i) {
+			count++
+		}
+	}
+	return count
+}
+
+// nextSuggestion goes down, and round the end.
+func (k *keep) nextSuggestion() action.Action {
+	for step := 1; step <= k.Count; step++ {
+		if i := (k.Cursor + step) % k.Count; k.isSuggested(i) {
+			k.JumpTo(i)
+			return nil
+		}
+	}
+	return noSuggestion
 }
 
 // footerKeys are the few that matter for the item under the cursor, the most useful first.

@@ -3,44 +3,90 @@ package view
 import (
 	"slices"
 
-	"clamp/compactgen"
-	"clamp/compactgen/session"
+	tea "github.com/charmbracelet/bubbletea"
+
 	"clamp/tui/internal/action"
-	"clamp/tui/internal/live"
+	"clamp/tui/internal/widget"
 )
 
-// lost lists the rows that have left the context, and marks those that clamp has given back.
+// lost opens with the receipt of the last compaction. Behind that is the list of all rows that have left the context.
 type lost struct {
-	*turns
-	reader  backgroundReader
-	audited live.Seen
+	receipt  *receipt
+	rows     *turns
+	showsAll bool
 }
 
 func newLost(env Env) View {
-	t := newTurnsNamed(env, "Lost")
-	t.filter.lost = true
-	t.DimsGone = false
-	return &lost{turns: t, reader: newBackgroundReader(env)}
+	l := &lost{receipt: newReceipt(env), rows: newTurnsNamed(env, "Lost", "all that has left the context")}
+	l.rows.filter.lost = true
+	l.rows.DimsGone = false
+	return l
+}
+
+// hasReceipt is false before any compaction, when only a rewind can have lost rows.
+func (l *lost) hasReceipt() bool { return l.rows.Session.Index.LastCompaction() != nil }
+
+// current is the list that is on screen.
+func (l *lost) current() View {
+	if l.showsAll || !l.hasReceipt() {
+		return l.rows
+	}
+	return l.receipt
 }
 
 func (l *lost) Sync(focused bool) action.Action {
-	var work action.Action
-	if !l.reader.busy && !l.Session.Index.Partial && l.audited.NewRows(l.Session) {
-		work = l.reader.start(l.readRestored)
+	l.rows.restored = l.receipt.restored
+	if l.current() == l.rows {
+		return action.Batch{l.receipt.refresh(), l.rows.Sync(focused)}
 	}
-	return action.Batch{work, l.turns.Sync(focused)}
+	return l.receipt.Sync(focused)
 }
 
-// readRestored is slow, so it runs in the background.
-func (l *lost) readRestored(s *session.Session) action.Func {
-	// A row that cannot be audited only goes unmarked. The Audit view gives the error.
-	tagged, _ := s.Audit()
-	messages, _, _ := s.AuditWords()
-	restored := map[string]bool{}
-	for _, found := range slices.Concat(tagged, messages) {
-		if found.Outcome == compactgen.Restored {
-			restored[found.Tag.ID] = true
-		}
+func (l *lost) Draw(width, height int) []string { return l.current().Draw(width, height) }
+
+func (l *lost) Keys() widget.KeyMap {
+	if l.current() == l.rows {
+		return l.rows.Keys()
 	}
-	return action.Just(func() { l.restored = restored })
+	showAll := func() { l.showsAll = true }
+	keys := widget.KeyMap{
+		{Keys: "o", Label: "o", Help: "all the rows that have left the context; Esc comes back", Hint: "all rows", Do: action.Just(showAll)},
+		{Keys: "/", Label: "/", Help: "search those rows", Hint: "find", Spare: true, Do: func() action.Action {
+			showAll()
+			return action.Press{Key: '/'}
+		}},
+	}
+	if l.receipt.Zoomed {
+		keys = keys.WithoutHints()
+	}
+	return slices.Concat(keys, l.receipt.Keys())
+}
+
+func (l *lost) TagKeys() widget.KeyMap { return l.current().TagKeys() }
+
+func (l *lost) Mouse(m widget.Mouse) { l.current().Mouse(m) }
+
+func (l *lost) Back() bool {
+	switch {
+	case l.current().Back():
+	case l.showsAll:
+		l.showsAll = false
+	default:
+		return false
+	}
+	return true
+}
+
+func (l *lost) MustWait(key tea.KeyMsg) bool {
+	if l.current() == l.rows {
+		return l.rows.MustWait(key)
+	}
+	return l.receipt.MustWait(key)
+}
+
+func (l *lost) Announce() action.Action { return l.receipt.Announce() }
+
+// lostRowKeys puts in the footer what can be done with a row that has left the context.
+func lostRowKeys(tagKeys widget.KeyMap) widget.KeyMap {
+	return append(tagKeys.WithoutHints(), widget.Binding{Label: "r", Hint: "send back"}, widget.Binding{Label: "p", Hint: "pin"})
 }

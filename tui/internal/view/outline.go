@@ -10,9 +10,12 @@ import (
 // A longer run of calls becomes several folds, so that drawing one costs little.
 const longestFold = 1000
 
-// outline lays rows out as the items of a list. Each prompt and reply is an item,
-// and each run of calls between them is one too: a fold. Minor rows, such as thinking
-// and the client's notices, have no line until the item that they go with is opened.
+// A reply of this many tokens that ends a turn is a conclusion, even if the exchange goes on after it.
+const longReply = 200
+
+// outline lays rows out as exchanges. The request and the conclusion are an item each, and
+// all the work between them is one too: a fold. Minor rows, such as thinking and the
+// client's notices, have no line until the item that they go with is opened.
 type outline struct {
 	rows  []*transcript.Row
 	items []outlineItem // nil if each row is an item
@@ -32,42 +35,50 @@ type outlineItem struct {
 	start int32
 	end   int32
 	face  int32 // the row that the line shows, or a fold's first
+	head  int32 // the face of the group while it is shut
 	kind  itemKind
 }
 
 func (it outlineItem) isFold() bool { return it.kind == closedFold || it.kind == openFold }
 
-func isTalk(row *transcript.Row) bool {
-	return row.Kind == transcript.Prompt || row.Kind == transcript.Reply || row.Kind == transcript.Summary
-}
-
-func isMinor(row *transcript.Row) bool {
-	isNotice := row.Kind == transcript.Context && row.Source == "System"
-	return isNotice || row.Kind == transcript.Thinking
-}
-
-// leadsToCall reports whether the first of some rows is a reply after which Claude went on working.
-func leadsToCall(rows []*transcript.Row) bool {
-	if rows[0].Kind != transcript.Reply {
-		return false
+// standsAlone reports whether the first of some rows has a line of its own.
+func standsAlone(rows []*transcript.Row) bool {
+	switch row := rows[0]; {
+	case row.Kind == transcript.Reply:
+		return concludes(rows)
+	case row.IsCommand():
+		return startsWork(rows)
 	}
-	next := slices.IndexFunc(rows[1:], func(row *transcript.Row) bool { return !isMinor(row) })
-	return next >= 0 && rows[1+next].Kind == transcript.Tool
+	return isRequest(rows[0]) || rows[0].IsPlan() || rows[0].Kind == transcript.Summary
 }
 
-// newOutline folds rows of an index, which are in its order. A brief one also folds the replies
-// that lead to a call. Those replies, and the minor rows, keep a line if they are named.
-func newOutline(index *transcript.Index, rows []*transcript.Row, named map[string]bool, brief bool) outline {
+// concludes reports whether the first of some rows, a reply, is more than a remark between calls.
+func concludes(rows []*transcript.Row) bool {
+	for i, row := range rows[1:] {
+		switch {
+		case row.Kind == transcript.Tool && !slices.ContainsFunc(rows[1:1+i], isReport):
+			return false
+		case isAgents(row):
+			return rows[0].Tokens >= longReply
+		case isRequest(row), row.IsCommand():
+			return true
+		}
+	}
+	return true
+}
+
+// startsWork reports whether the first of some rows, a slash command, set the agent to work. /exit does not.
+func startsWork(rows []*transcript.Row) bool {
+	next := slices.IndexFunc(rows[1:], func(row *transcript.Row) bool { return !isMinor(row) || row.IsCommand() })
+	return next >= 0 && isAgents(rows[1+next])
+}
+
+// newOutline folds rows of an index, which are in its order. A row that is no call keeps a line if it is named.
+func newOutline(index *transcript.Index, rows []*transcript.Row, named map[string]bool) outline {
 	o := outline{rows: rows, items: []outlineItem{}}
 	dividers := map[int]bool{}
 	for _, compaction := range index.Compactions {
 		dividers[sort.Search(len(rows), func(i int) bool { return index.Position(rows[i]) >= index.Divider(compaction) })] = true
-	}
-	standsAlone := func(at int) bool {
-		if isMinor(rows[at]) || (brief && leadsToCall(rows[at:])) {
-			return named[rows[at].ID]
-		}
-		return isTalk(rows[at])
 	}
 	for start := 0; start < len(rows); {
 		it := outlineItem{start: int32(start), face: int32(start)}
@@ -75,7 +86,7 @@ func newOutline(index *transcript.Index, rows []*transcript.Row, named map[strin
 		end := start
 		for end < len(rows) && end-start < longestFold {
 			row := rows[end]
-			alone := standsAlone(end)
+			alone := standsAlone(rows[end:]) || (row.Kind != transcript.Tool && named[row.ID])
 			parted := end > start && (dividers[end] || row.State != rows[end-1].State)
 			if parted || (alone && major > 0) {
 				break
@@ -92,6 +103,7 @@ func newOutline(index *transcript.Index, rows []*transcript.Row, named map[strin
 			}
 		}
 		it.end = int32(end)
+		it.head = it.face
 		o.add(it, major)
 		start = end
 	}
@@ -161,7 +173,7 @@ func (o *outline) open(i int) {
 		lines = append(lines, it)
 	}
 	for face := it.start; face < it.end; face++ {
-		lines = append(lines, outlineItem{start: it.start, end: it.end, face: face, kind: member})
+		lines = append(lines, outlineItem{start: it.start, end: it.end, face: face, head: it.head, kind: member})
 	}
 	o.items = slices.Replace(o.items, i, i+1, lines...)
 }
@@ -179,7 +191,7 @@ func (o *outline) shut(i int) {
 		end++
 	} else {
 		it.kind = single
-		it.face += int32(max(0, slices.IndexFunc(o.group(first), func(row *transcript.Row) bool { return !isMinor(row) })))
+		it.face = it.head
 	}
 	o.items = slices.Replace(o.items, first, end, it)
 }

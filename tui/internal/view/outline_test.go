@@ -26,6 +26,8 @@ func randomIndex(t *testing.T, random *rand.Rand) *transcript.Index {
 		func() { s.Think("") },
 		func() { s.Hook("note") },
 		func() { s.Prompt("<ide_opened_file>a.go</ide_opened_file>") },
+		func() { s.Prompt("<command-name>/review</command-name>") },
+		func() { s.Prompt("<task-notification>done</task-notification>") },
 		func() { s.Compact("auto", "summary") },
 	}
 	s.Prompt("first")
@@ -53,7 +55,7 @@ func checkCoverage(t *testing.T, o *outline) {
 	}
 	for at, row := range o.rows {
 		i := o.itemOf(at)
-		if !slices.Contains(taken, row) || !slices.Contains(o.group(i), row) || isUnrecorded(row) {
+		if !slices.Contains(taken, row) || !slices.Contains(o.group(i), row) || row.IsBlank() {
 			t.Fatalf("row %d, %q, is not where it belongs: %+v", at, row.Label, o.items)
 		}
 		if row.Kind == transcript.Prompt && (o.face(i) != row || o.item(i).isFold()) {
@@ -64,8 +66,8 @@ func checkCoverage(t *testing.T, o *outline) {
 
 func TestAnOutlineHoldsEachRowOnceHoweverItIsFolded(t *testing.T) {
 	random := rand.New(rand.NewPCG(14, 1))
-	for round := range 150 {
-		o := filter{depth: depth(round % 2)}.apply(randomIndex(t, random), nil)
+	for range 150 {
+		o := filter{}.apply(randomIndex(t, random), nil)
 		closed := slices.Clone(o.items)
 		for range 20 {
 			i := random.IntN(o.count())

@@ -15,7 +15,7 @@ import (
 	"clamp/tui/internal/widget"
 )
 
-const mostHeavy = 20
+const mostHeavy = 60
 
 // pack says what would free most, and shows what fills the context. Its items are the heaviest rows.
 type pack struct {
@@ -61,7 +61,7 @@ func (p *pack) Sync(bool) action.Action {
 
 // heaviestShown leaves out the thinking that was not recorded, since there is nothing to read or to keep of it.
 func heaviestShown(index *transcript.Index) []*transcript.Row {
-	rows := slices.DeleteFunc(index.Heaviest(4*mostHeavy), isUnrecorded)
+	rows := slices.DeleteFunc(index.Heaviest(4*mostHeavy), (*transcript.Row).IsBlank)
 	return rows[:min(len(rows), mostHeavy)]
 }
 

@@ -1,90 +1,137 @@
 package view
 
 import (
-	"slices"
-
 	"clamp/tui/internal/render"
 	"clamp/tui/internal/widget"
 )
 
-// Draw leads with the advice. The rest is shared out so that each part keeps a few lines, and the chart goes first.
+// The fewest lines that are worth a section.
+const (
+	leastWeights = 3
+	leastRows    = 2
+)
+
+// Draw leads with the advice. The other sections share what is left.
 func (p *pack) Draw(width, height int) []string {
-	const twoColumns = 78
-	const leastParts = 4
-	const tallestChart = 14
-	if p.Zoomed {
+	const widthForTwoColumns = 78
+	switch {
+	case p.Zoomed:
 		return p.DrawSplit(width, height, widget.Listing{})
+	case width >= widthForTwoColumns:
+		return p.drawColumns(width, height)
 	}
-	top := p.drawAdvice(width)
-	room := height - len(top)
-	leastLists := 3 + 2*min(1, p.subagents.Count)
-	if width >= twoColumns {
-		parts := max(0, min(p.weights.height(), max(leastParts, room-minChartHeight-1), room-leastLists))
-		top = append(top, p.drawWeights(width, parts)...)
-		room -= parts
-		left := width / 2
-		chart := drawChart(p.Theme, p.Session, left-1, min(room, tallestChart))
-		if chart == nil {
-			left = 0
-		}
-		lists := p.drawLists(widget.Area{X: left, Y: len(top), Width: width - left, Height: room})
-		return append(top, render.Beside(chart, left, lists)...)
-	}
-	chart := min(room-leastParts-leastLists, max(minChartHeight, room/3), tallestChart)
-	if chart < minChartHeight {
+	s := newSections(0, width, height)
+	s.add(p.advicePanel(s.width))
+	forLists := leastRows + 1 + 2*min(1, p.subagents.Count)
+	chart := max(minChartHeight, s.room()/3)
+	if s.room() < chart+1+forLists {
 		chart = 0
 	}
-	parts := max(0, min(p.weights.height(), room-chart-leastLists))
-	top = slices.Concat(top, p.drawWeights(width, parts), drawChart(p.Theme, p.Session, width, chart))
-	return append(top, p.drawLists(widget.Area{Y: len(top), Width: width, Height: height - len(top)})...)
+	p.addWeights(s, s.room()-forLists-chart-1)
+	p.addChart(s, chart)
+	p.addLists(s)
+	return p.Theme.Stack(width, s.panels...)
 }
 
-func (p *pack) drawWeights(width, height int) []string {
-	if !p.studied {
-		return make([]string, height)
+// drawColumns has the chart at the left and the rows at the right. The weights go where there is more room.
+func (p *pack) drawColumns(width, height int) []string {
+	const tallChart = 16
+	leftWidth := width * 11 / 20
+	left := newSections(0, leftWidth, height)
+	right := newSections(leftWidth, width-leftWidth, height)
+	left.add(p.advicePanel(left.width))
+	if left.room()-p.weights.height()-1 >= tallChart {
+		p.addWeights(left, left.room())
+	} else {
+		p.addWeights(right, right.room()/3)
 	}
-	return p.weights.draw(p.Theme, width, height)
+	p.addChart(left, left.room())
+	left.padLast()
+	p.addLists(right)
+	return render.Beside(p.Theme.Stack(leftWidth, left.panels...), leftWidth, p.Theme.Stack(width-leftWidth, right.panels...))
 }
 
-func (p *pack) drawAdvice(width int) []string {
-	const widest = 60
+// sections fills one frame from the top down.
+type sections struct {
+	panels      []widget.Panel
+	x, y        int // of the next section's first line
+	width, last int // the width inside the frame, and the row of its lower border
+}
+
+func newSections(x, width, height int) *sections {
+	return &sections{x: x + 1, y: 1, width: width - 2, last: height - 1}
+}
+
+// room is the most lines that the next section can have.
+func (s *sections) room() int { return max(0, s.last-s.y) }
+
+func (s *sections) add(panel widget.Panel) {
+	panel.Lines = panel.Lines[:min(len(panel.Lines), s.room())]
+	s.panels = append(s.panels, panel)
+	s.y += len(panel.Lines) + 1
+}
+
+// padLast gives the last section all the lines that are left.
+func (s *sections) padLast() {
+	last := &s.panels[len(s.panels)-1]
+	last.Lines = render.Height(last.Lines, len(last.Lines)+max(0, s.last+1-s.y))
+}
+
+func (p *pack) addWeights(s *sections, most int) {
+	if p.studied && most >= leastWeights {
+		s.add(p.weights.panel(p.Theme, widget.Area{Width: s.width, Height: most}))
+	}
+}
+
+func (p *pack) addChart(s *sections, height int) {
+	if height >= minChartHeight {
+		s.add(chartPanel(p.Theme, p.Session, widget.Area{Width: s.width, Height: height}))
+	}
+}
+
+// addLists takes all the room that is left.
+func (p *pack) addLists(s *sections) {
+	subagents := min(p.subagents.Count, max(1, s.room()/3))
+	rows := widget.Area{X: s.x, Y: s.y, Width: s.width, Height: s.room()}
+	if subagents > 0 {
+		rows.Height = max(0, rows.Height-subagents-1)
+	}
+	lines := p.DrawList(rows, widget.Listing{
+		Empty: "Nothing yet. Rows appear here with your first prompt.",
+		Item:  func(i, width int) []string { return []string{p.Line(i, width)} },
+	})
+	s.add(widget.Panel{Title: p.Theme.Title("Largest rows", ""), Lines: render.Height(lines, rows.Height)})
+	if subagents > 0 {
+		s.add(p.subagents.panel(p, widget.Area{Width: s.width, Height: subagents}))
+	}
+}
+
+func (p *pack) advicePanel(width int) widget.Panel {
+	const widthForVerb = 46
 	theme := p.Theme
-	lines := []string{theme.Rule(theme.Title("To free room", p.pendingDrops()), width)}
+	panel := widget.Panel{Title: theme.Title("To free room", ""), Status: p.pendingDrops(), Foot: p.Totals()}
 	steps := advise(p.Session.Index.Context, p.sizeAfter, p.sweeps)
 	switch {
 	case !p.studied:
-		return append(lines, theme.In(render.Faint, " Reading…"))
+		panel.Lines = []string{theme.In(render.Faint, " Reading…")}
+		return panel
 	case len(steps) == 0:
-		return append(lines, theme.In(render.Faint, " Nothing is worth freeing now."))
+		panel.Lines = []string{theme.In(render.Faint, " Nothing is worth freeing now.")}
 	}
 	for _, step := range steps {
-		gain := theme.In(render.Faint, " frees") + theme.In(render.Bold, render.Right(step.size, 6)) + " "
-		lines = append(lines, render.Spread(" "+theme.In(render.Cyan, step.key)+"  "+step.text, gain, min(width, widest)))
+		gain := theme.In(render.Bold, render.Right(step.size, 6)) + " "
+		if width >= widthForVerb {
+			gain = theme.In(render.Faint, " frees") + gain
+		}
+		panel.Lines = append(panel.Lines, render.Spread(" "+theme.In(render.Cyan, step.key)+"  "+step.text, gain, width))
 	}
-	return lines
+	return panel
 }
 
 // pendingDrops explains why the bar at the top does not move when rows are dropped.
 func (p *pack) pendingDrops() string {
-	if len(p.sweeps) == 0 && p.Session.Totals().Dropping == 0 {
+	if p.Session.Totals().Dropping == 0 {
 		return ""
 	}
-	return " · drops wait for a compaction"
-}
-
-func (p *pack) drawLists(in widget.Area) []string {
-	below := widget.Area{Width: in.Width}
-	if p.subagents.Count > 0 {
-		below.Height = 1 + min(p.subagents.Count, max(1, in.Height/3))
-	}
-	above := widget.Area{X: in.X, Y: in.Y + 1, Width: in.Width, Height: in.Height - 1 - below.Height}
-	lines := p.DrawList(above, widget.Listing{
-		Empty: "Nothing yet. Send Claude Code a prompt.",
-		Item:  func(i, width int) []string { return []string{p.Line(i, width, "")} },
-	})
-	lines = append([]string{p.Theme.Rule(p.Theme.In(render.Bold, "Largest rows"), in.Width)}, render.Height(lines, above.Height)...)
-	if below.Height > 0 {
-		lines = append(lines, p.subagents.draw(p.Theme, below, p.Blurred, p.env.Now())...)
-	}
-	return lines
+	return "drops wait for a compaction"
 }

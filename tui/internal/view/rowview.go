@@ -19,8 +19,9 @@ import (
 // when it is made, and adds Sync and Draw. Its Sync ends with ResizeAround and SyncDetail.
 type rowView struct {
 	widget.Rows
-	env  Env // what the view was made with
-	seen live.Seen
+	env      Env // what the view was made with
+	seen     live.Seen
+	exchange exchange // that of the cursor, once it has been drawn
 	// selection is the rows that the selected lines show, and those that they hide.
 	selection func() (shown, hidden []*transcript.Row)
 }
@@ -65,7 +66,7 @@ func (v *rowView) TagKeys() widget.KeyMap {
 		{Keys: "v", Label: "v", Help: "start or end a range", Do: action.Just(v.ToggleRange)},
 		{Keys: "m", Label: "m", Help: "write a note on the tag", Do: v.onSelection(v.askNote)},
 		{Keys: "e", Label: "e", Help: "choose the lines to keep: an excerpt", Do: v.onSelection(v.askExcerpt)},
-		{Keys: "r", Label: "r", Help: "send the row to Claude again with your next prompt, or take that back", Do: v.onSelection(v.repack)},
+		{Keys: "r", Label: "r", Help: "send back: Claude gets the row again with your next prompt; again to cancel", Do: v.onSelection(v.sendBack)},
 	}
 	if v.Foreign != nil || v.Count == 0 {
 		return keys.WithoutHints()
@@ -217,7 +218,7 @@ func (v *rowView) askExcerpt([]*transcript.Row) action.Action {
 	})
 }
 
-func (v *rowView) repack(rows []*transcript.Row) action.Action {
+func (v *rowView) sendBack(rows []*transcript.Row) action.Action {
 	s := v.Session
 	change := s.Unqueue
 	if slices.ContainsFunc(rows, func(row *transcript.Row) bool { return !s.Queued(row.ID) }) {
@@ -228,7 +229,7 @@ func (v *rowView) repack(rows []*transcript.Row) action.Action {
 	}
 	s.Changed()
 	if len(s.Queue) > 0 && !v.env.HooksActive(s.Folder) {
-		return action.Warn("Queued, but the hooks are not installed: run `clamp install`.")
+		return action.Warn("Nothing is sent back until you run `clamp install`.")
 	}
 	return action.Say(s.DescribeQueue())
 }

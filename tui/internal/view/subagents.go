@@ -3,7 +3,6 @@ package view
 import (
 	"slices"
 	"strconv"
-	"time"
 
 	"clamp/transcript"
 	"clamp/transcript/plain"
@@ -40,23 +39,23 @@ func (l *subagentList) set(agents []transcript.Subagent) {
 	l.Resize(len(agents))
 }
 
-func (l *subagentList) draw(theme *widget.Theme, in widget.Area, focused bool, now time.Time) []string {
-	lines := l.DrawItems(in.Height-1, func(i int) []string {
+func (l *subagentList) panel(p *pack, in widget.Area) widget.Panel {
+	theme := p.Theme
+	lines := l.DrawItems(in.Height, func(i int) []string {
 		agent := l.agents[i]
-		selected := focused && i == l.Cursor
+		selected := p.Blurred && i == l.Cursor
 		ink := render.Plain
 		if selected {
 			ink = render.Selected
 		}
-		stateInk := render.Cyan
+		stateInk := render.Blue
 		if agent.Finished {
 			stateInk = render.Faint
 		}
 		return []string{theme.CursorMark(selected) +
 			theme.In(ink, render.Fit(theme.UnlessBare(agent.Task, "subagent"), in.Width-16)) +
-			theme.In(stateInk, render.Right(agent.State(now), 8)) +
+			theme.In(stateInk, render.Right(agent.State(p.env.Now()), 8)) +
 			theme.In(render.Faint, render.Right(plain.Tokens(agent.Context), 6))}
 	})
-	title := theme.Title("Subagents", " · "+strconv.Itoa(l.Count))
-	return append([]string{theme.Rule(title, in.Width)}, lines...)
+	return widget.Panel{Title: theme.Title("Subagents", " · "+strconv.Itoa(l.Count)), Lines: lines}
 }

@@ -7,6 +7,7 @@ import (
 	"clamp/transcript/plain"
 	"clamp/tui/internal/action"
 	"clamp/tui/internal/dialog"
+	"clamp/tui/internal/widget"
 )
 
 var noMatch = action.Batch{action.Warn("No match among these rows."), action.DropTypedAhead{}}
@@ -151,12 +152,16 @@ func (f *finder) next(direction int) action.Action {
 	return noMatch
 }
 
-// moveToMatch goes to the nearest wanted match at least skip rows from the cursor,
-// round the ends, and reports whether there is one. It opens the fold that holds it.
 func (f *finder) moveToMatch(skip, direction int, wanted func(*transcript.Row) bool) bool {
+	return len(f.found) > 0 && f.moveTo(skip, direction, func(row *transcript.Row) bool { return wanted(row) && f.found[row.ID] })
+}
+
+// moveTo goes to the nearest wanted row at least skip rows from the cursor,
+// round the ends, and reports whether there is one. It opens the fold that holds it.
+func (f *finder) moveTo(skip, direction int, wanted func(*transcript.Row) bool) bool {
 	l := f.list
 	rows := l.outline.rows
-	if len(f.found) == 0 || len(rows) == 0 {
+	if len(rows) == 0 {
 		return false
 	}
 	it := l.outline.item(l.Cursor)
@@ -169,7 +174,7 @@ func (f *finder) moveToMatch(skip, direction int, wanted func(*transcript.Row) b
 	}
 	for steps := range len(rows) {
 		at := ((from+steps*direction)%len(rows) + len(rows)) % len(rows)
-		if wanted(rows[at]) && f.found[rows[at].ID] {
+		if wanted(rows[at]) {
 			f.show(at)
 			return true
 		}
@@ -193,5 +198,5 @@ func (f *finder) describe() string {
 	if f.pending {
 		return "searching for " + query
 	}
-	return plain.Count(len(f.found), "row") + " with “" + query + "”"
+	return plain.Count(len(f.found), "row") + " with " + widget.Quote(query)
 }

@@ -57,8 +57,6 @@ const (
 	Pack
 	Keep
 	Lost
-	Audit
-	Hints
 )
 
 // Key is the digit that shows the view.

@@ -19,9 +19,6 @@ type weights struct {
 	overhead []transcript.Weight // what comes back after one
 }
 
-// unrecorded is the part of the overhead that no record accounts for.
-const unrecorded transcript.Category = "not recorded"
-
 func sumOf(parts []transcript.Weight) (sum int) {
 	for _, part := range parts {
 		sum += part.Tokens
@@ -40,52 +37,31 @@ func mergeSmallest(parts []transcript.Weight, count int) []transcript.Weight {
 	return append(parts[:kept], transcript.Weight{Category: "the rest", Tokens: sumOf(parts[kept:])})
 }
 
-// isUnsplit reports whether the transcript says nothing of what the overhead is made of.
-func (w weights) isUnsplit() bool {
-	return len(w.overhead) == 1 && w.overhead[0].Category == unrecorded
-}
-
-// draw puts the work and the overhead side by side. All bars have one scale.
-func (w weights) draw(theme *widget.Theme, width, height int) []string {
-	left := width / 2
-	work := mergeSmallest(w.work, height-1)
-	overhead := mergeSmallest(w.overhead, height-1)
-	barred := slices.Concat(work, overhead)
-	if w.isUnsplit() {
-		barred = work
-	}
-	largest := 1
-	for _, part := range barred {
+// panel has a bar for each part of the work, and one for all the overhead.
+func (w weights) panel(theme *widget.Theme, in widget.Area) widget.Panel {
+	const nameWidth = 15
+	const sizeWidth = 5
+	work := mergeSmallest(w.work, in.Height-1)
+	overhead := transcript.Weight{Category: "fixed overhead", Tokens: sumOf(w.overhead)}
+	largest := max(1, overhead.Tokens)
+	for _, part := range work {
 		largest = max(largest, part.Tokens)
 	}
-	right := weightColumn(theme, "Fixed overhead", overhead, width-left, largest)
-	if w.isUnsplit() {
-		const note = "System prompt, tools, CLAUDE.md and more. The transcript has no split."
-		right = append(right[:1], theme.Paragraph(render.Faint, note, width-left)...)
+	line := func(part transcript.Weight, ink render.Ink) string {
+		cells := (part.Tokens*(in.Width-nameWidth-sizeWidth-3) + largest/2) / largest
+		bar := theme.In(ink, render.Repeat("━", cells))
+		return " " + render.Fit(string(part.Category), nameWidth) + render.Right(plain.Tokens(part.Tokens), sizeWidth) + " " + bar
 	}
-	return render.Height(render.Beside(weightColumn(theme, "Work", work, left, largest), left, right), height)
+	panel := widget.Panel{Title: theme.Title("What fills it", "")}
+	for _, part := range work {
+		panel.Lines = append(panel.Lines, line(part, render.Blue))
+	}
+	panel.Lines = append(panel.Lines, line(overhead, render.Faint))
+	return panel
 }
 
-// height is the number of lines that draw can fill.
-func (w weights) height() int {
-	const noteLines = 4
-	if w.isUnsplit() {
-		return 1 + max(len(w.work), noteLines)
-	}
-	return 1 + max(len(w.work), len(w.overhead))
-}
-
-func weightColumn(theme *widget.Theme, name string, parts []transcript.Weight, width, largest int) []string {
-	const nameWidth = 14
-	const sizeWidth = 5
-	lines := []string{theme.Rule(theme.Title(name, " "+plain.Tokens(sumOf(parts))), width-1)}
-	for _, part := range parts {
-		cells := (part.Tokens*(width-nameWidth-sizeWidth-3) + largest/2) / largest
-		bar := theme.In(render.Blue, render.Repeat("▬", cells))
-		lines = append(lines, " "+render.Fit(string(part.Category), nameWidth)+render.Right(plain.Tokens(part.Tokens), sizeWidth)+" "+bar)
-	}
-	return lines
-}
+// height is the number of lines that panel can fill.
+func (w weights) height() int { return len(w.work) + 1 }
 
 var limitSources = map[client.Source]string{
 	client.FromOverride:   "as you set it",

@@ -120,56 +120,59 @@ func (l *detailLoad) colour(doc *render.Document) action.Background {
 	}
 }
 
-// DrawRow returns the title and the lines for the row that was last given to Show.
-func (d *Detail) DrawRow(theme *Theme, row *transcript.Row, tag tags.Tag, width, height int) (title string, lines []string) {
-	lines = tagRemarks(theme, row, tag, width, height)
-	room := height - len(lines)
+// Panel shows the row that was last given to Show, below some remarks on it.
+func (d *Detail) Panel(theme *Theme, s *live.Session, row *transcript.Row, remarks []render.Passage, in Area) Panel {
+	var lines []string
+	for _, remark := range append(tagRemarks(theme, row, s.Tag(row.ID)), remarks...) {
+		wrapped := theme.Paragraph(remark.Ink, remark.Text, in.Width)
+		lines = append(lines, render.FirstLines(wrapped, max(1, in.Height/4), in.Width)...)
+	}
+	room := in.Height - len(lines)
 	switch {
 	case theme.Bare:
-		lines = append(lines, theme.Paragraph(render.Faint, HiddenText, width)...)
+		lines = append(lines, theme.Paragraph(render.Faint, HiddenText, in.Width)...)
 	case d.problem != nil:
-		lines = append(lines, theme.Paragraph(render.Red, plain.Line(d.problem.Error()), width)...)
+		lines = append(lines, theme.Paragraph(render.Yellow, plain.Line(d.problem.Error()), in.Width)...)
 	case d.Doc == nil:
 		lines = append(lines, theme.In(render.Faint, " Reading…"))
 	case d.Doc.Text() == "":
-		lines = append(lines, theme.Paragraph(render.Faint, "The transcript does not hold this text.", width)...)
+		lines = append(lines, theme.Paragraph(render.Faint, "The transcript does not hold this text.", in.Width)...)
 	default:
 		if d.match > 0 {
-			d.Top = d.Doc.Scroll(d.Doc.RowAt(d.match, width-2), -room/3, width-2, room)
+			d.Top = d.Doc.Scroll(d.Doc.RowAt(d.match, in.Width-2), -room/3, in.Width-2, room)
 			d.match = 0
 		}
-		lines = append(lines, d.Draw(theme, width, room, d.shows.query)...)
+		lines = append(lines, d.Draw(theme, in.Width, room, d.shows.query)...)
 	}
-	return d.title(theme, row, tag, width), lines
+	position := d.Position()
+	return Panel{Title: d.title(theme, s, row, in.Width-render.Width(position)), Status: strings.TrimPrefix(position, " · "), Lines: lines}
 }
 
-// tagRemarks are the lines above a tagged row's text.
-func tagRemarks(theme *Theme, row *transcript.Row, tag tags.Tag, width, height int) (lines []string) {
+// tagRemarks are what a tag adds to its row's text.
+func tagRemarks(theme *Theme, row *transcript.Row, tag tags.Tag) (remarks []render.Passage) {
 	const longestRemark = 600
-	add := func(ink render.Ink, name, text string) {
-		if text == "" {
-			return
+	add := func(name, text string) {
+		if text != "" {
+			text = theme.UnlessBare(plain.Clip(plain.Line(text), longestRemark), "hidden")
+			remarks = append(remarks, render.Passage{Ink: render.Green, Text: name + text})
 		}
-		text = theme.UnlessBare(plain.Clip(plain.Line(text), longestRemark), "hidden")
-		wrapped := theme.Paragraph(ink, name+text, width)
-		lines = append(lines, render.FirstLines(wrapped, max(1, height/4), width)...)
 	}
 	if tag.Kind != tags.None && row.State == transcript.Rewound {
-		lines = theme.Paragraph(render.Yellow, "Rewound away. Keep the tag, or Space clears it.", width)
+		remarks = append(remarks, render.Passage{Ink: render.Yellow, Text: "Rewound away. Keep the tag, or Space clears it."})
 	}
-	add(render.Cyan, "Note: ", tag.Note)
-	add(render.Green, "Excerpt: ", tag.Excerpt)
-	return lines
+	add("Note: ", tag.Note)
+	add("Excerpt: ", tag.Excerpt)
+	return remarks
 }
 
-func (d *Detail) title(theme *Theme, row *transcript.Row, tag tags.Tag, width int) string {
-	name := theme.In(render.Bold, theme.RowName(row))
-	if tag.Kind != tags.None {
-		name = theme.In(TagInk(tag.Kind), tag.Kind.Word()) + " " + name
+func (d *Detail) title(theme *Theme, s *live.Session, row *transcript.Row, width int) string {
+	name := theme.In(SpeakerInk(row), theme.RowName(row))
+	if kind := s.Tag(row.ID).Kind; kind != tags.None {
+		name = theme.In(TagInk(kind), kind.Word()) + " " + name
 	}
-	facts := d.Position()
+	facts := ""
 	if d.Raw {
-		facts = " · raw" + facts
+		facts = " · raw"
 	}
 	if row.State != transcript.Live && row.UUID != "" {
 		facts = " · " + string(row.State) + facts
@@ -178,7 +181,7 @@ func (d *Detail) title(theme *Theme, row *transcript.Row, tag tags.Tag, width in
 	const frame = 4
 	optional := []string{" · " + row.Size() + " tokens"}
 	if !row.Time.IsZero() {
-		optional = append(optional, " · "+row.Time.Local().Format("15:04"))
+		optional = append(optional, " · "+When(row.Time, s.Now()))
 	}
 	for _, fact := range optional {
 		if render.Width(name+fact+facts)+frame <= width {

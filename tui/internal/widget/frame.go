@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"cmp"
 	"slices"
 
 	"clamp/tui/internal/render"
@@ -22,6 +23,8 @@ type Panel struct {
 	Title  string // at the left of the upper border
 	Status string // faint, at the right of that border. It gives way to the title
 	Lines  []string
+	Below  []Panel // further sections of the same frame
+	Foot   string  // in the frame's lower border
 }
 
 // Filler makes a panel for the cells inside its frame.
@@ -38,14 +41,24 @@ func (t *Theme) Frame(width, height int, fill Filler) []string {
 func (t *Theme) Stack(width int, panels ...Panel) (lines []string) {
 	side := t.In(render.Faint, "│")
 	left, right := "╭", "╮"
-	for _, panel := range panels {
+	foot := ""
+	for _, panel := range sectionsOf(panels) {
+		foot = cmp.Or(foot, panel.Foot)
 		lines = append(lines, t.In(render.Faint, left)+t.border(panel, width-2)+t.In(render.Faint, right))
 		for _, line := range panel.Lines {
 			lines = append(lines, side+render.Fit(line, width-2)+side)
 		}
 		left, right = "├", "┤"
 	}
-	return append(lines, t.In(render.Faint, "╰"+render.Repeat("─", width-2)+"╯"))
+	return append(lines, t.In(render.Faint, "╰")+t.Rule(foot, width-2)+t.In(render.Faint, "╯"))
+}
+
+func sectionsOf(panels []Panel) (sections []Panel) {
+	for _, panel := range panels {
+		sections = append(sections, panel)
+		sections = append(sections, panel.Below...)
+	}
+	return sections
 }
 
 func (t *Theme) border(panel Panel, width int) string {
@@ -58,9 +71,17 @@ func (t *Theme) border(panel Panel, width int) string {
 	return t.Rule(panel.Title, room) + t.In(render.Faint, status)
 }
 
-// withHeight cuts or pads the panel's lines.
+// withHeight cuts or pads the panel's last section. Sections that have no room are left out.
 func (p Panel) withHeight(height int) Panel {
-	p.Lines = render.Height(slices.Clip(p.Lines), height)
+	rest := height - len(p.Lines) - 1
+	if len(p.Below) == 0 || rest < 1 {
+		p.Lines = render.Height(slices.Clip(p.Lines), height)
+		p.Below = nil
+		return p
+	}
+	next := p.Below[0]
+	next.Below = p.Below[1:]
+	p.Below = sectionsOf([]Panel{next.withHeight(rest)})
 	return p
 }
 
@@ -79,8 +100,16 @@ func (t *Theme) Split(width, height int, list, preview Filler) []string {
 	return t.Stack(width, upper.withHeight(above.Height), preview(below).withHeight(below.Height))
 }
 
+// ListWidth is how much of a width Split gives to the list's frame.
+func ListWidth(width int) int {
+	if width < sideBySideWidth {
+		return width
+	}
+	return width * 11 / 20
+}
+
 func (t *Theme) splitAcross(width, height int, list, preview Filler) []string {
-	leftWidth := width * 11 / 20
+	leftWidth := ListWidth(width)
 	left := t.Frame(leftWidth, height, list)
 	right := t.Frame(width-leftWidth, height, func(inside Area) Panel {
 		inside.X += leftWidth

@@ -2,6 +2,7 @@ package widget
 
 import (
 	"fmt"
+	"strings"
 
 	"clamp/transcript/client"
 	"clamp/transcript/plain"
@@ -46,7 +47,11 @@ func NewGauge(s *live.Session, width int) Gauge {
 func (g Gauge) Draw(theme *Theme) string {
 	const longestBar = 48
 	bar := theme.Bar(FillInk(g.fill), g.fill, min(longestBar, g.width-render.Width(g.text)-3))
-	return " " + bar + " " + g.text
+	share, rest, hasRest := strings.Cut(g.text, " · ")
+	if hasRest {
+		rest = " · " + rest
+	}
+	return " " + bar + " " + share + theme.In(render.Faint, rest)
 }
 
 // promptsLeft says how many more prompts will fit. It is empty when there is too little to go by.

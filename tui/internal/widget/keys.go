@@ -68,7 +68,7 @@ func (t *Theme) Hints(width int, maps ...KeyMap) string {
 	draw := func() string {
 		hints := make([]string, len(hinted))
 		for i, binding := range hinted {
-			hints[i] = t.In(render.Bold, binding.Label) + " " + t.In(render.Faint, binding.Hint)
+			hints[i] = t.In(render.Cyan, binding.Label) + " " + t.In(render.Faint, binding.Hint)
 		}
 		return " " + strings.Join(hints, gap)
 	}

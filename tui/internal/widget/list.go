@@ -1,6 +1,9 @@
 package widget
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+)
 
 // List is a cursor, a range and a window over items, of which only the visible are ever drawn.
 type List struct {
@@ -25,6 +28,14 @@ func (l *List) MoveToStart() { l.MoveTo(0) }
 
 // MoveToEnd goes to the last item.
 func (l *List) MoveToEnd() { l.MoveTo(l.Count) }
+
+// Place says where the cursor is: "3 of 14". It is empty if there are no items.
+func (l *List) Place() string {
+	if l.Count == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%d of %d", l.Cursor+1, l.Count)
+}
 
 // PageSize is how far a page key moves.
 func (l *List) PageSize() int { return max(1, l.height-1) }

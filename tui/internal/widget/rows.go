@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"clamp/tags"
 	"clamp/transcript"
 	"clamp/tui/internal/action"
 	"clamp/tui/internal/live"
@@ -16,6 +17,8 @@ type Rows struct {
 	// These two are nil in a list without folds.
 	IsFold   func(item int) bool // the item stands for several rows, of which RowAt gives the first
 	IsNested func(item int) bool // the item is a row of an open fold
+	// Suggested is the tag that clamp suggests for a row, or None. It is nil in a list without such marks.
+	Suggested func(row *transcript.Row) tags.Kind
 
 	Foreign  *transcript.Index // where the rows are from, if that is not the session
 	Query    string            // folded; the detail marks it

@@ -2,48 +2,43 @@ package widget
 
 import (
 	"slices"
+	"strings"
 
+	"clamp/transcript/plain"
 	"clamp/tui/internal/render"
 )
 
-// Listing is what a view puts in its list.
+// Listing is what a view puts in its list and beside it. Only Empty and Item are needed.
 type Listing struct {
 	Title string
-	Intro func(width int) []string // lines above the items; may be nil
+	Intro func(width int) []string // lines above the items
 	Empty string                   // what to say when there are no items
 	Item  func(item, width int) []string
-	// FoldDetail draws the detail while the cursor is on a fold.
-	FoldDetail func(width, height int) (title string, lines []string)
+
+	// Remarks go above the text of the row under the cursor.
+	Remarks []render.Passage
+	// FoldDetail is the detail while the cursor is on a fold.
+	FoldDetail Filler
+	// Around fills the lines that the detail leaves free.
+	Around func(width, height int) []Panel
 }
 
-// DrawSplit lays the list out beside the detail, or above it on a narrow screen.
+// DrawSplit lays the list out with its detail, or only the one that matters.
 func (r *Rows) DrawSplit(width, height int, listing Listing) []string {
-	theme := r.Theme
-	if r.Zoomed {
-		title, lines := r.drawDetail(width, height-1, listing)
-		return append([]string{theme.Rule(title, width)}, lines...)
+	list := func(in Area) Panel {
+		return Panel{Title: listing.Title, Status: r.Place(), Lines: r.DrawList(in, listing), Foot: r.Totals()}
 	}
-	if width >= sideBySideWidth {
-		left := width * 11 / 20
-		title, lines := r.drawDetail(width-left-2, height-2, listing)
-		items := r.DrawList(Area{X: 1, Y: 1, Width: left - 2, Height: height - 2}, listing)
-		return render.Beside(theme.Box(listing.Title, items, left, height), left, theme.Box(title, lines, width-left, height))
+	detail := func(in Area) Panel { return r.detailPanel(in, listing) }
+	switch {
+	case r.Count == 0:
+		return r.Theme.Frame(width, height, list)
+	case r.Zoomed:
+		return r.Theme.Frame(width, height, detail)
 	}
-	upper := (height*3 + 4) / 5
-	if r.Count == 0 {
-		upper = height
-	}
-	items := r.DrawList(Area{Y: 1, Width: width, Height: upper - 1}, listing)
-	title, lines := r.drawDetail(width, height-upper-1, listing)
-	return slices.Concat(
-		[]string{theme.Rule(listing.Title, width)},
-		render.Height(items, upper-1),
-		[]string{theme.Rule(title, width)},
-		lines,
-	)
+	return r.Theme.Split(width, height, list, detail)
 }
 
-// DrawList lays out the intro and the items, without the title or the detail.
+// DrawList lays out the intro and the items, without a frame.
 func (r *Rows) DrawList(in Area, listing Listing) (lines []string) {
 	if listing.Intro != nil {
 		lines = render.FirstLines(listing.Intro(in.Width), in.Height-2, in.Width)
@@ -56,13 +51,32 @@ func (r *Rows) DrawList(in Area, listing Listing) (lines []string) {
 	return append(lines, items...)
 }
 
-func (r *Rows) drawDetail(width, height int, listing Listing) (title string, lines []string) {
-	row := r.Row()
-	if row == nil {
-		return "", nil
-	}
+func (r *Rows) detailPanel(in Area, listing Listing) (panel Panel) {
 	if r.OnFold() {
-		return listing.FoldDetail(width, height)
+		panel = listing.FoldDetail(in)
+	} else {
+		panel = r.Detail.Panel(r.Theme, r.Session, r.Row(), listing.Remarks, in)
 	}
-	return r.Detail.DrawRow(r.Theme, row, r.Session.Tag(row.ID), width, height)
+	if listing.Around != nil && !r.Zoomed {
+		panel.Below = listing.Around(in.Width, in.Height-len(panel.Lines))
+	}
+	return panel
+}
+
+// Totals sums the tags up in tokens. It is empty until there are any.
+func (r *Rows) Totals() string {
+	totals := r.Session.Totals()
+	for _, tokens := range r.Session.ProjectPins() {
+		totals.Pinned += tokens
+	}
+	var parts []string
+	add := func(ink render.Ink, name string, tokens int) {
+		if tokens > 0 {
+			parts = append(parts, r.Theme.In(ink, name)+" "+plain.Tokens(tokens))
+		}
+	}
+	add(render.Green, "pinned", totals.Pinned)
+	add(render.Green, "focus", totals.Focus)
+	add(render.Red, "dropping", totals.Dropping)
+	return strings.Join(parts, r.Theme.In(render.Faint, " · "))
 }

@@ -1,6 +1,8 @@
 package widget
 
 import (
+	"strings"
+
 	"clamp/tags"
 	"clamp/transcript"
 	"clamp/tui/internal/render"
@@ -8,10 +10,27 @@ import (
 
 // The columns of a row's line.
 const (
-	tagWidth  = 5
+	tagWidth  = 6
 	nameWidth = 7
 	sizeWidth = 5
 )
+
+// Cells is what a line of a list shows, from left to right.
+type Cells struct {
+	Tag       tags.Kind
+	Suggested tags.Kind // a quiet mark, where there is no tag
+	Nested    bool
+
+	Name    string // without one, the label starts in its place
+	NameInk render.Ink
+
+	Label    func(width int) string
+	LabelInk render.Ink
+
+	Warnings string
+	Facts    string
+	Size     string
+}
 
 // Gutter is an item's first cell. It marks the cursor and the range in a way that needs no colour.
 func (r *Rows) Gutter(item int) string {
@@ -24,74 +43,101 @@ func (r *Rows) Gutter(item int) string {
 	return r.Theme.In(render.Cyan, "│")
 }
 
-// Line draws an item's row with its tag, source, label and size. A word, if given, takes the place of the size.
-// The last cell is a space.
-func (r *Rows) Line(item, width int, word string) string {
+// RowCells shows an item's row with its tag, source, label and size.
+func (r *Rows) RowCells(item int) Cells {
 	theme := r.Theme
 	row := r.RowAt(item)
 	tag := r.Session.Tag(row.ID)
-	if word == "" {
-		word = theme.In(render.Faint, render.Right(row.Size(), sizeWidth))
+	c := Cells{
+		Tag:      tag.Kind,
+		Nested:   r.IsNested != nil && r.IsNested(item),
+		Name:     theme.ShortRowName(row),
+		NameInk:  SpeakerInk(row),
+		Label:    func(width int) string { return theme.UnlessBare(Label(row, width), string(row.Kind)) },
+		LabelInk: SpeakerInk(row),
+		Warnings: warningsOn(row),
+		Facts:    r.factsOn(row, tag),
+		Size:     row.Size(),
 	}
-	right := theme.In(render.Yellow, r.marks(row, tag)) + " " + word + " "
+	if r.Suggested != nil {
+		c.Suggested = r.Suggested(row)
+	}
+	switch {
+	case row.State != transcript.Live && r.DimsGone, tag.Kind == tags.Drop:
+		c.NameInk = render.Faint
+		c.LabelInk = render.Faint
+	case c.NameInk == render.Magenta, c.NameInk == render.Blue:
+		c.LabelInk = render.Plain
+	}
+	return c
+}
 
-	indent := ""
-	if r.IsNested != nil && r.IsNested(item) {
-		indent = "  "
-	}
-	nameInk, labelInk := r.inks(item, row, tag)
-	tagCell := theme.In(TagInk(tag.Kind), render.Fit(tag.Kind.Word(), tagWidth))
-	nameCell := theme.In(nameInk, render.Fit(theme.ShortRowName(row), nameWidth)+" ")
+// Line draws an item's row.
+func (r *Rows) Line(item, width int) string { return r.DrawCells(item, width, r.RowCells(item)) }
+
+// DrawCells lays a line out in width cells, of which the last is a space.
+func (r *Rows) DrawCells(item, width int, c Cells) string {
+	theme := r.Theme
+	tag := r.tagCell(c, width)
 	if r.TagsReplaceNames {
-		tagCell = ""
-		if tag.Kind != tags.None {
-			nameCell = theme.In(TagInk(tag.Kind), render.Fit(tag.Kind.Word(), nameWidth+1))
+		tag = ""
+		if c.Tag != tags.None {
+			c.Name = c.Tag.Word()
+			c.NameInk = TagInk(c.Tag)
 		}
 	}
-	left := r.Gutter(item) + tagCell + indent + nameCell
-
-	room := max(0, width-render.Width(left)-render.Width(right))
-	label := Label(row, room)
-	if theme.Bare {
-		label = render.Fit(string(row.Kind), room)
+	indent := ""
+	if c.Nested {
+		indent = "  "
 	}
-	return left + theme.In(labelInk, label) + right
+	name := ""
+	if c.Name != "" {
+		name = render.Fit(c.Name, max(nameWidth, render.Width(c.Name))+1)
+	}
+	facts := c.Facts + " " + render.Right(c.Size, sizeWidth)
+	room := max(0, width-2-render.Width(tag)-len(indent)-render.Width(name+c.Warnings+facts))
+	label := render.Fit(c.Label(room), room)
+	text := theme.In(c.NameInk, name) + theme.In(c.LabelInk, label) + theme.In(render.Yellow, c.Warnings) + theme.In(render.Faint, facts)
+	if r.IsSelected(item) {
+		text = theme.In(render.Selected, name+label+c.Warnings+facts)
+	}
+	return r.Gutter(item) + tag + indent + text + " "
 }
 
-func (r *Rows) inks(item int, row *transcript.Row, tag tags.Tag) (name, label render.Ink) {
-	switch {
-	case r.IsSelected(item):
-		return render.Selected, render.Selected
-	case row.State != transcript.Live && r.DimsGone, tag.Kind == tags.Drop:
-		return render.Faint, render.Faint
-	case row.Kind == transcript.Prompt:
-		return render.Bold, render.Bold
-	case row.Kind == transcript.Reply, row.Kind == transcript.Summary:
-		return render.Magenta, render.Plain
-	case row.Kind == transcript.Tool:
-		return render.Blue, render.Plain
+func (r *Rows) tagCell(c Cells, lineWidth int) string {
+	const narrow = 60
+	width := tagWidth
+	if lineWidth < narrow {
+		width--
 	}
-	return render.Faint, render.Faint
+	if c.Tag == tags.None && c.Suggested != tags.None {
+		return r.Theme.In(render.Faint, render.Fit(strings.ToLower(c.Suggested.Word())+"?", width))
+	}
+	return r.Theme.In(TagInk(c.Tag), render.Fit(c.Tag.Word(), width))
 }
 
-func (r *Rows) marks(row *transcript.Row, tag tags.Tag) (marks string) {
+func warningsOn(row *transcript.Row) (words string) {
 	if row.State == transcript.Rewound {
-		marks += " rewound"
+		words += " rewound"
 	}
 	if row.Failed {
-		marks += " failed"
+		words += " failed"
 	}
+	return words
+}
+
+func (r *Rows) factsOn(row *transcript.Row, tag tags.Tag) (words string) {
 	if row.Cleared {
-		marks += " cleared"
+		words += " cleared"
 	}
 	if r.Session.Queued(row.ID) {
-		marks += " queued"
+		words += " to send back"
 	}
 	if tag.Kind == tags.Pin && r.Session.IsProjectPin(row.ID) {
-		marks += " project"
+		words += " project"
 	}
 	if tag.Note != "" || tag.Excerpt != "" {
-		marks += " *"
+		words += " *"
 	}
-	return marks
+	return words
 }

@@ -1,0 +1,145 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"clamp/compactgen"
+	"clamp/compactgen/session"
+	"clamp/tags"
+	"clamp/transcript"
+	"clamp/transcript/plain"
+	"clamp/tui/internal/action"
+	"clamp/tui/internal/widget"
+)
+
+// receipt says what the last compaction did with the tagged rows and the user's messages.
+type receipt struct {
+	rowView
+	report
+	reader    backgroundReader
+	announced compactionState
+}
+
+func newReceipt(env Env) *receipt {
+	r := &receipt{reader: newBackgroundReader(env)}
+	r.init(env, func(i int) *transcript.Row { return r.rows[i] })
+	return r
+}
+
+// report is all that the view shows of a compaction.
+type report struct {
+	findings []compactgen.Finding
+	rows     []*transcript.Row // of the findings
+	counts   map[string]int    // of the findings, by their word
+	restored map[string]bool   // by row id
+	sizes    string
+	words    string // what became of the user's messages
+	tally    string // what became of the tagged rows; empty if there were none
+}
+
+// outcomeOrder starts with what the user may want to send back.
+var outcomeOrder = []compactgen.Outcome{compactgen.Missing, compactgen.Summarized, compactgen.Restored, compactgen.Kept, compactgen.Dropped}
+
+// readReport is slow. Before any compaction the report is empty.
+func readReport(s *session.Session) (r report, err error) {
+	last := s.Index.LastCompaction()
+	if last == nil {
+		return r, nil
+	}
+	tagged, tagsErr := s.Audit()
+	messages, sentence, wordsErr := s.AuditWords()
+	r.sizes = describeSizes(last)
+	r.words = sentence
+	r.findings = compactgen.Receipt(tagged)
+	if len(r.findings) > 0 {
+		r.tally = "Tagged: " + compactgen.Tally(r.findings) + "."
+	}
+	for _, message := range messages {
+		if s.Tag(message.Tag.ID).Kind == tags.None {
+			r.findings = append(r.findings, message)
+		}
+	}
+	slices.SortStableFunc(r.findings, func(a, b compactgen.Finding) int {
+		byOutcome := slices.Index(outcomeOrder, a.Outcome) - slices.Index(outcomeOrder, b.Outcome)
+		return cmp.Or(byOutcome, strings.Compare(a.Word(), b.Word()))
+	})
+	r.counts = map[string]int{}
+	r.restored = map[string]bool{}
+	for _, finding := range r.findings {
+		r.rows = append(r.rows, s.RowOf(finding.Tag))
+		r.counts[finding.Word()]++
+		r.restored[finding.Tag.ID] = finding.Outcome == compactgen.Restored
+	}
+	return r, cmp.Or(tagsErr, wordsErr)
+}
+
+func describeSizes(last *transcript.Compaction) string {
+	text := "Compacted"
+	if last.Pruned() {
+		text = "Pruned"
+	}
+	if last.Before > 0 {
+		text += " from " + plain.Tokens(last.Before)
+	}
+	if last.After > 0 {
+		text += " to " + plain.Tokens(last.After)
+	}
+	if last.Before > 0 || last.After > 0 {
+		text += " tokens"
+	}
+	return text + "."
+}
+
+func (r *receipt) Sync(bool) action.Action {
+	work := r.refresh()
+	if row := r.Row(); row != nil && row.Bytes() == 0 {
+		tag := r.findings[r.Cursor].Tag
+		r.showText(cmp.Or(tag.Text, tag.Label))
+		return work
+	}
+	return action.Batch{work, r.SyncDetail()}
+}
+
+// refresh starts to read the report again, if it is outdated.
+func (r *receipt) refresh() action.Action {
+	if r.reader.busy || r.Session.Index.Partial || !r.seen.AnyChange(r.Session) {
+		return nil
+	}
+	return r.read(action.Return(nil))
+}
+
+// read brings the report up to date in the background, and then runs done.
+func (r *receipt) read(done action.Func) action.Action {
+	return r.reader.start(func(s *session.Session) action.Func {
+		fresh, err := readReport(s)
+		return func() action.Action {
+			was := r.Row()
+			r.report = fresh
+			r.ResizeAround(len(r.rows), was)
+			if err != nil {
+				return action.Fail(err)
+			}
+			return done()
+		}
+	})
+}
+
+// MustWait holds the keys that were typed before there was a list.
+func (r *receipt) MustWait(key tea.KeyMsg) bool {
+	return r.reader.busy && r.Count == 0 && (r.Keys().Has(key) || r.TagKeys().Has(key))
+}
+
+func (r *receipt) TagKeys() widget.KeyMap {
+	if r.Count == 0 || r.Zoomed {
+		return r.rowView.TagKeys().WithoutHints()
+	}
+	return lostRowKeys(r.rowView.TagKeys())
+}
+
+func (r report) summary() string {
+	return strings.TrimSpace(r.sizes + " " + r.words + " " + r.tally)
+}
