@@ -19,3 +19,7 @@ func PinID(text string) string { return row.PinID(text) }
 // Typed reports whether a submitted prompt is the user's own, rather than a
 // notice that the client submits for them.
 func Typed(prompt string) bool { return claude.Typed(prompt) }
+
+// Scheduled reports whether a prompt that is being submitted to the session at path comes from a
+// task that has fired. The model can schedule any text, and nothing in the prompt itself shows it.
+func Scheduled(path, prompt string) bool { return claude.Scheduled(path, prompt) }

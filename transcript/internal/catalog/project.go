@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"clamp/transcript/internal/clients"
@@ -93,7 +94,10 @@ func commonDir(gitDir string) string {
 	return gitDir
 }
 
-var worktreeSetting = regexp.MustCompile(`(?m)^\s*worktree\s*=\s*"?([^"\r\n]+)`)
+var (
+	worktreeSetting = regexp.MustCompile(`(?m)^\s*worktree\s*=\s*"?([^"\r\n]+)`)
+	bareSetting     = regexp.MustCompile(`(?m)^\s*bare\s*=\s*true`)
+)
 
 // mainTree finds a repository's main working tree from one of its other worktrees.
 func mainTree(common, worktree string) string {
@@ -101,15 +105,48 @@ func mainTree(common, worktree string) string {
 		return filepath.Dir(common)
 	}
 	// A submodule's git folder names its working tree.
-	if setting := worktreeSetting.FindStringSubmatch(readGitFile(filepath.Join(common, "config"))); setting != nil {
+	config := readGitFile(filepath.Join(common, "config"))
+	if setting := worktreeSetting.FindStringSubmatch(config); setting != nil {
 		return pathFrom(common, setting[1])
 	}
-	for _, tree := range append(disk.Ancestors(worktree), filepath.Dir(common)) {
+	trees := append(disk.Ancestors(worktree), filepath.Dir(common))
+	if !bareSetting.MatchString(config) {
+		// After "git clone --separate-git-dir" only the main tree knows that it is one. It is seldom far away.
+		trees = slices.Concat(trees, foldersNear(worktree), foldersNear(common))
+	}
+	for _, tree := range trees {
 		if gitDirOf(tree) == common {
 			return tree
 		}
 	}
 	return common
+}
+
+// foldersNear lists the siblings of a folder, then those of its parent, and then its cousins.
+func foldersNear(dir string) []string {
+	const most = 1000
+	parent := filepath.Dir(dir)
+	near := pathsIn(parent)
+	if grandparent := filepath.Dir(parent); grandparent != filepath.Dir(grandparent) {
+		uncles := pathsIn(grandparent)
+		near = append(near, uncles...)
+		for _, uncle := range uncles {
+			if len(near) < most {
+				near = append(near, pathsIn(uncle)...)
+			}
+		}
+	}
+	return near[:min(len(near), most)]
+}
+
+// pathsIn leaves out hidden names.
+func pathsIn(dir string) (paths []string) {
+	for _, name := range slices.Sorted(slices.Values(disk.NamesIn(dir))) {
+		if !strings.HasPrefix(name, ".") {
+			paths = append(paths, filepath.Join(dir, name))
+		}
+	}
+	return paths
 }
 
 // worktreesOf lists the working trees of the project with a key, the main one first.

@@ -114,7 +114,21 @@ func elementText(text, name string) string {
 // wrapperTag opens the context that the client, an editor or a host app puts around a prompt.
 var wrapperTag = regexp.MustCompile(`<(system[-_](?:reminder|instructions?)|ide_\w+)(?: [^<>]*)?>`)
 
-// withoutWrappers removes those elements, except where a sentence quotes one.
+// afterElement is what follows the end of an open element. An editor's element quotes a file,
+// which may hold the closing tag itself. So it runs to the last, or the file could speak for the user.
+func afterElement(text, name string) (after string, closed bool) {
+	closer := "</" + name + ">"
+	at := strings.Index(text, closer)
+	if strings.HasPrefix(name, "ide_") {
+		at = strings.LastIndex(text, closer)
+	}
+	if at < 0 {
+		return "", false
+	}
+	return text[at+len(closer):], true
+}
+
+// withoutWrappers removes the elements that wrapperTag opens, except where a sentence quotes one.
 func withoutWrappers(text string) string {
 	if !strings.Contains(text, "<system") && !strings.Contains(text, "<ide_") {
 		return text
@@ -127,7 +141,7 @@ func withoutWrappers(text string) string {
 			break
 		}
 		before := text[:found[0]]
-		_, after, closed := strings.Cut(text[found[1]:], "</"+text[found[2]:found[3]]+">")
+		after, closed := afterElement(text[found[1]:], text[found[2]:found[3]])
 		if !closed {
 			break
 		}
@@ -161,5 +175,5 @@ func withoutPasteMarks(prompt string) string {
 	return text.String()
 }
 
-// PromptText is a submitted prompt without the marks that the client has put around a long paste.
-func PromptText(prompt string) string { return withoutPasteMarks(prompt) }
+// PromptText is a submitted prompt without what the client or an editor has put around the user's words.
+func PromptText(prompt string) string { return withoutPasteMarks(withoutWrappers(prompt)) }
