@@ -14,6 +14,7 @@ import (
 type attachment struct {
 	kind     string
 	path     string
+	subject  string // the file of a folder's CLAUDE.md, or the id of a job that runs
 	mode     string
 	origin   string
 	model    string
@@ -38,6 +39,7 @@ func (l located) blocks() []block { return new(cursor).reset(l.raw, l.at.Offset)
 func (l located) words() string { return strings.Join(newCursor(l.raw).flatten(), "\n") }
 
 func (c *cursor) readAttachment(a *attachment) {
+	status := ""
 	a.whole.at = c.Locate(func() {
 		for name := range c.Members() {
 			switch string(name) {
@@ -45,6 +47,10 @@ func (c *cursor) readAttachment(a *attachment) {
 				a.kind = c.Text()
 			case "filename":
 				a.path = c.Text()
+			case "path", "taskId":
+				a.subject = c.Text()
+			case "status":
+				status = c.Word()
 			case "commandMode":
 				a.mode = c.Text()
 			case "origin":
@@ -59,6 +65,9 @@ func (c *cursor) readAttachment(a *attachment) {
 		}
 	})
 	a.whole.raw = c.At(a.whole.at)
+	if a.kind != "nested_memory" && status != "running" {
+		a.subject = ""
+	}
 }
 
 // unsent attachments are bookkeeping, or messages for the user alone.
@@ -98,6 +107,8 @@ func (rec *record) addAttachmentRow(a *attachment) {
 		draft.Source = row.SourceFile
 		draft.Label = row.LabelOf(a.path)
 		draft.Details = &row.Details{Subject: plain.Text(a.path)}
+	case a.subject != "":
+		draft.Details = &row.Details{Subject: plain.Text(a.subject)}
 	}
 	rec.Add(0, draft)
 }

@@ -86,7 +86,7 @@ func (rec *record) addClientRow(position int, source string, f *fields) {
 	b := &f.content[position]
 	draft := row.Draft{Kind: row.Context, Source: source, Own: b.at, Estimate: b.estimate()}
 	draft.Label = clientLabel(source, b.opening())
-	draft.Details = &row.Details{Subject: commandOf(b.opening())}
+	draft.Details = &row.Details{Subject: commandOf(b.opening()), Hidden: f.meta}
 	if rec.FromMod {
 		draft.Source = row.SourceHook
 	}
@@ -106,6 +106,9 @@ func (rec *record) addClientRow(position int, source string, f *fields) {
 // addMessageRow adds the one row for blocks that are neither results nor the client's.
 func (rec *record) addMessageRow(position int, blocks []block, f *fields) {
 	draft := row.Draft{Kind: row.Context, Source: row.SourceSystem, Own: f.contentAt}
+	if f.meta {
+		draft.Details = &row.Details{Hidden: true}
+	}
 	media := ""
 	for i := range blocks {
 		draft.Estimate += blocks[i].estimate()

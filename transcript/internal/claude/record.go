@@ -26,6 +26,7 @@ type fields struct {
 	subtype      string
 	role         string
 	origin       string
+	originName   string // of a plugin
 	promptSource string
 	operation    string
 	reason       string
@@ -142,7 +143,7 @@ func (c *cursor) readField(name []byte, f *fields) {
 	case "toolUseResult":
 		f.display = c.located()
 	case "origin":
-		f.origin = c.Field("kind")
+		c.readOrigin(f)
 	case "isMeta":
 		f.meta = c.Flag()
 	case "isCompactSummary":
@@ -155,6 +156,17 @@ func (c *cursor) readField(name []byte, f *fields) {
 		f.attachment.rendered = c.located()
 	case "compactMetadata":
 		c.readCompaction(&f.compaction)
+	}
+}
+
+func (c *cursor) readOrigin(f *fields) {
+	for name := range c.Members() {
+		switch string(name) {
+		case "kind":
+			f.origin = c.Word()
+		case "name":
+			f.originName = c.Word()
+		}
 	}
 }
 
@@ -175,11 +187,21 @@ func (c *cursor) readMessage(request *row.Request, f *fields) {
 	}
 }
 
+// syntheticModel stands for the model in a reply that none wrote.
+const syntheticModel = "<synthetic>"
+
 func (rec *record) interpret(f *fields) {
+	rec.Restates = rec.restatedRow(f)
+	if rec.Restates != "" {
+		rec.FromMod = false // it is read as what it stands for
+	}
+	if rec.Restates != "" || rec.isCopiedByMod(f) {
+		f.origin = ""
+	}
 	if rec.kind != "summary" && rec.Title.Rank == row.TitleFromSummary {
 		rec.Title = row.Title{}
 	}
-	if rec.kind != "assistant" || f.apiError || rec.Request.Model == "<synthetic>" {
+	if rec.kind != "assistant" || f.apiError || rec.Request.Model == syntheticModel {
 		rec.Request = row.Request{}
 	}
 	if rec.Request.Output > 0 && !countsOutput(rec.Version) {
@@ -203,6 +225,9 @@ func (rec *record) interpret(f *fields) {
 		if f.subtype == "compact_boundary" {
 			rec.Boundary = new(f.compaction)
 		}
+	}
+	if rec.Restates != "" && len(rec.Rows) == 1 {
+		rec.Rows[0].ID = rec.Restates
 	}
 }
 

@@ -50,6 +50,7 @@ const (
 // readSpeech finds the user's words in one text. Typed means that the client
 // vouches for the text, so it counts even if it opens like a notice.
 func readSpeech(text string, typed bool) speech {
+	text, _ = row.CutMark(text)
 	text = strings.TrimSpace(text)
 	if text == "" {
 		return speech{}
@@ -80,7 +81,7 @@ func readSpeech(text string, typed bool) speech {
 }
 
 // instructionMarks are in the text that clamp writes for /compact, which quotes tools and the model.
-var instructionMarks = regexp.MustCompile(`(Always preserve|Focus summary on|Discard): \[|Summarize everything else aggressively\.`)
+var instructionMarks = regexp.MustCompile(`(Always preserve|Focus summary on|Discard): \[|Summarize everything else aggressively\.|(?i:^\s*clamp prune)`)
 
 func commandSpeech(text string) speech {
 	name := elementText(text, "command-name")

@@ -16,8 +16,14 @@ func (x *Index) RowsOf(uuid string) []*row.Row {
 	return x.rowsOf(x.nodes[n].original)
 }
 
-// identifyRewrittenCall makes a call that a mod has changed a copy of that call.
-func (x *Index) identifyRewrittenCall(rec *row.Record) {
+// identifyRewritten makes a prompt, a reply or a call that a mod has changed a copy of the original.
+func (x *Index) identifyRewritten(rec *row.Record) {
+	if rec.Restates != "" {
+		if original := x.Find(rec.Restates); original != nil {
+			rec.CopyOf = original.UUID
+		}
+		return
+	}
 	if !rec.FromMod || rec.CopyOf != "" || len(rec.Rows) != 1 || rec.Rows[0].Kind != row.Tool {
 		return
 	}

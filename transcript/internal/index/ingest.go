@@ -22,7 +22,7 @@ func (x *Index) ingest(rec *row.Record) {
 		x.noteQueueChange(rec.Queued, rec.Offset)
 	}
 	if rec.UUID != "" {
-		x.identifyRewrittenCall(rec)
+		x.identifyRewritten(rec)
 		x.addNode(rec, x.parentOf(rec))
 	}
 }

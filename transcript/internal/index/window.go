@@ -143,8 +143,10 @@ func startOfLinks(client row.Client, file *lines.File, from, to int64, wanted []
 		missing[uuid] = true
 	}
 	seen := map[string]bool{}
+	prunable, _ := client.(row.Prunable)
 	for _, line := range lines.Forward(file, from, to) {
-		if parent, _ := client.Parent(line); !seen[parent] {
+		// A copied result names its call above the boundary, however old, but that was copied with it.
+		if parent, _ := client.Parent(line); !seen[parent] && (prunable == nil || !prunable.IsCopy(line)) {
 			missing[parent] = true
 		}
 		for uuid := range client.UUIDs(line) {

@@ -27,6 +27,7 @@ type Details struct {
 	Unfinished     bool
 	Background     bool
 	SideFile       bool
+	Hidden         bool    // the client wrote it as a message, but shows it to neither the user nor a mod
 	Stub           *Result // what a mod has put in the place of the result
 	Response       *Response
 }

@@ -25,6 +25,7 @@ type Record struct {
 	Root      bool   // the conversation starts anew with it
 	CopyOf    string // the record that a compaction has written again as this one
 	FromMod   bool   // a mod made it at a compaction
+	Restates  string // the id of the row that the mod made it in the place of
 	Late      bool   // bookkeeping that can be written late, on a parent that is out of date
 	Sidechain bool   // it is a subagent's
 	TurnID    string // of the prompt that it belongs to
