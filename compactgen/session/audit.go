@@ -9,6 +9,7 @@ import (
 	"clamp/compactgen"
 	"clamp/compactgen/internal/hooks"
 	"clamp/compactgen/internal/keeplist"
+	"clamp/compactgen/internal/tagset"
 	"clamp/compactgen/internal/words"
 	"clamp/tags"
 	"clamp/transcript"
@@ -56,7 +57,7 @@ func (s *Session) Audit() ([]compactgen.Finding, error) {
 		} else if tag.State == transcript.Live {
 			tag.State = transcript.Compacted
 		}
-		all = append(all, tag)
+		all = append(all, tagset.AsGiven(tag))
 	}
 	slices.SortStableFunc(all, func(a, b tags.Tag) int { return cmp.Compare(a.Offset, b.Offset) })
 	findings := compactgen.Audit(all, summary, context.Given)

@@ -218,6 +218,14 @@ func (c *conversation) submit(text string) (given string) {
 	return given
 }
 
+// block is a prompt that another hook refuses, or that Esc stops while one runs. The client writes nothing of it.
+func (c *conversation) block(text string) {
+	c.turn = c.name("turn")
+	atStart := c.unwritten
+	c.fire(Event{Name: "UserPromptSubmit", Prompt: text})
+	c.unwritten = atStart
+}
+
 func (c *conversation) assistant(text, block string) string {
 	members := fmt.Sprintf(`"type":"assistant","message":{"id":%q,"content":[%s],"usage":{"input_tokens":9000}}`, c.name("m"), block)
 	return transcript.NewID(c.add(record{text: text, isReply: true, members: members}).uuid, 0)

@@ -35,6 +35,7 @@ type Session struct {
 
 func (w *Workspace) newSession(id string, index *transcript.Index) *Session {
 	set := tagset.New(w.core(), id, index)
+	set.MayChange = w.refuseModel
 	return &Session{ID: id, Index: index, w: w.core(), set: set, awaited: map[string]bool{}, words: new(history.Cache)}
 }
 

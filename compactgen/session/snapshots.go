@@ -63,7 +63,7 @@ func (s *Session) SaveFromTags() (*snapshot.Snapshot, error) {
 	items := map[tags.Kind][]string{}
 	var saved []tagset.SavedTag
 	for _, tag := range all {
-		item := compactgen.Entry(tag)
+		item := compactgen.Entry(tagset.AsGiven(tag))
 		items[tag.Kind] = append(items[tag.Kind], item)
 		saved = append(saved, tagset.SavedTag{ID: tag.ID, Item: item, WasPin: tag.Kind == tags.Pin})
 	}

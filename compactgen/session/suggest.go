@@ -2,13 +2,12 @@ package session
 
 import (
 	"cmp"
-	"runtime"
 	"slices"
-	"sync"
 
 	"clamp/compactgen"
 	"clamp/tags"
 	"clamp/transcript"
+	"clamp/transcript/parallel"
 )
 
 // Only the newest of Claude's replies and of the tools' output are read. The
@@ -102,8 +101,10 @@ func (s *Suggester) readNew(index *transcript.Index, rows []*transcript.Row) err
 				return err
 			}
 		}
-		for i, found := range judgeAll(batch, texts) {
-			s.judged[versionOf(batch[i])] = found
+		found := make([]compactgen.Suggestion, len(batch))
+		parallel.Each(len(batch), func(i int) { found[i] = judge(batch[i], texts[i]) })
+		for i, row := range batch {
+			s.judged[versionOf(row)] = found[i]
 		}
 	}
 	return nil
@@ -116,21 +117,6 @@ func textToJudge(index *transcript.Index, row *transcript.Row) (string, error) {
 	}
 	words, _, err := index.Said(row)
 	return words, err
-}
-
-func judgeAll(rows []*transcript.Row, texts []string) []compactgen.Suggestion {
-	found := make([]compactgen.Suggestion, len(rows))
-	workers := min(runtime.GOMAXPROCS(0), len(rows))
-	var judging sync.WaitGroup
-	for worker := range workers {
-		judging.Go(func() {
-			for i := worker; i < len(rows); i += workers {
-				found[i] = judge(rows[i], texts[i])
-			}
-		})
-	}
-	judging.Wait()
-	return found
 }
 
 // judge returns a suggestion with no Kind if it has none.

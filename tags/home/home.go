@@ -29,10 +29,12 @@ func Find(getenv func(string) string) (Dirs, error) {
 	if runtime.GOOS == "windows" {
 		user = getenv("USERPROFILE")
 	}
-	if user == "" && getenv("CLAUDE_CONFIG_DIR") == "" {
+	// A hook sets the second for the model's shell, if the client scrubs the first.
+	named := cmp.Or(getenv("CLAUDE_CONFIG_DIR"), getenv("CLAMP_CLAUDE_DIR"))
+	if user == "" && named == "" {
 		return Dirs{}, errors.New("cannot find Claude Code's folder: set HOME or CLAUDE_CONFIG_DIR")
 	}
-	claude, err := filepath.Abs(cmp.Or(getenv("CLAUDE_CONFIG_DIR"), filepath.Join(user, ".claude")))
+	claude, err := filepath.Abs(cmp.Or(named, filepath.Join(user, ".claude")))
 	dirs := Dirs{Claude: claude, User: user}
 	if err == nil && user+getenv("CODEX_HOME") != "" {
 		dirs.Codex, err = filepath.Abs(cmp.Or(getenv("CODEX_HOME"), filepath.Join(user, ".codex")))

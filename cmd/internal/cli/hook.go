@@ -29,16 +29,14 @@ func setupHook(f *flags) func(*env, []string) error {
 			e.warn("Claude Code runs this command, with an event on stdin; see `clamp install`")
 			return nil
 		}
-		// hook.Run reports it if there is no home.
-		dirs, _ := home.Find(e.getenv)
-		entry := hook.Entry{Outdated: func(project string) bool { return install.Outdated(dirs, project) }}
+		entry := hook.Entry{Outdated: install.Outdated}
 		for _, part := range install.Parts() {
 			if slices.Contains(args, part) {
 				entry.Part = part
 			}
 		}
 		if *project {
-			entry.Superseded = func(event string) bool { return install.Scope{Dirs: dirs}.Answers(event, entry.Part) }
+			entry.Superseded = func(dirs home.Dirs, event string) bool { return install.Scope{Dirs: dirs}.Answers(event, entry.Part) }
 		}
 		hook.Run(e.forClient(), entry)
 		return nil

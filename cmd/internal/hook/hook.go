@@ -36,39 +36,42 @@ type Env struct {
 
 // Entry is the line in the client's settings that has started the hook.
 type Entry struct {
-	Part       string                    // see session.Event
-	Superseded func(event string) bool   // another line will answer; may be nil
-	Outdated   func(project string) bool // see session.Event
+	Part       string                                    // see session.Event
+	Superseded func(dirs home.Dirs, event string) bool   // another line will answer; may be nil
+	Outdated   func(dirs home.Dirs, project string) bool // see session.Event
 }
 
 // Run answers the event on stdin.
 func Run(env Env, entry Entry) {
-	event, err := guarded(func() (session.Event, error) { return decode[session.Event](env.Stdin) })
+	input, err := guarded(func() (payload, error) { return decode[payload](env.Stdin) })
 	if err != nil {
 		logFailure(env, "input", err)
 		return
 	}
-	if entry.Superseded != nil && entry.Superseded(event.Name) {
-		return
-	}
+	env = env.withClaudeDir(input.Transcript)
+	event := input.event()
 	event.Part = entry.Part
-	event.Outdated = entry.Outdated
 	out := &output{to: env.Stdout, event: event.Name}
-	_, err = guarded(func() (struct{}, error) {
-		dirs, err := home.Find(env.Getenv)
-		if err != nil {
-			return struct{}{}, err
-		}
-		config, configErr := dirs.Config() // with a mistake in it, the defaults hold
-		w := &session.Workspace{Dirs: dirs, Config: config, Getenv: env.Getenv, Now: env.Now}
-		handleErr := w.Handle(event, out.send)
-		logFailure(env, event.Name, errors.Join(configErr, handleErr))
-		return struct{}{}, nil
-	})
+	_, err = guarded(func() (struct{}, error) { return struct{}{}, handle(env, entry, event, out) })
 	if err != nil {
 		logFailure(env, event.Name, err)
 		_ = out.send(event.Failure(err)) // it fails if the answer has gone out already
 	}
+}
+
+// handle returns only a failure that the user has not been told of. It logs the others.
+func handle(env Env, entry Entry, event session.Event, out *output) error {
+	dirs, err := home.Find(env.Getenv)
+	if err != nil || (entry.Superseded != nil && entry.Superseded(dirs, event.Name)) {
+		return err
+	}
+	if entry.Outdated != nil {
+		event.Outdated = func(project string) bool { return entry.Outdated(dirs, project) }
+	}
+	config, configErr := dirs.Config() // with a mistake in it, the defaults hold
+	w := &session.Workspace{Dirs: dirs, Config: config, Getenv: env.Getenv, Now: env.Now}
+	logFailure(env, event.Name, errors.Join(configErr, w.Handle(event, out.send), env.tellShell()))
+	return nil
 }
 
 // guarded turns a panic or a hang into an error.

@@ -2,7 +2,7 @@ package hook
 
 import (
 	"bytes"
-	"fmt"
+	"errors"
 	"os"
 	"strings"
 	"time"
@@ -28,10 +28,16 @@ func logFailure(env Env, where string, failure error) {
 		_, recent, _ := bytes.Cut(old[len(old)-logLimit/2:], []byte("\n"))
 		_ = home.WriteFile(path, recent, home.FileMode)
 	}
-	if file, err := os.OpenFile(path, os.O_APPEND|os.O_CREATE|os.O_WRONLY, home.FileMode); err == nil {
-		defer file.Close()
-		fmt.Fprintf(file, "%s %s\n", env.Now().UTC().Format(time.RFC3339), plain.Clip(plain.Line(where+": "+failure.Error()), logUnits))
+	_ = appendTo(path, env.Now().UTC().Format(time.RFC3339)+" "+plain.Clip(plain.Line(where+": "+failure.Error()), logUnits)+"\n")
+}
+
+func appendTo(path, line string) error {
+	file, err := os.OpenFile(path, os.O_APPEND|os.O_CREATE|os.O_WRONLY, home.FileMode)
+	if err != nil {
+		return err
 	}
+	_, err = file.WriteString(line)
+	return errors.Join(err, file.Close())
 }
 
 // Failures returns the log's lines from a time on.

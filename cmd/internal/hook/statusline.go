@@ -73,7 +73,7 @@ func record(env Env, input []byte) (string, error) {
 	if err != nil || s.Session == "" {
 		return "", err
 	}
-	w, err := open(env)
+	w, err := open(env.withClaudeDir(s.Transcript))
 	if err != nil {
 		return "clamp: run `clamp doctor`", err
 	}

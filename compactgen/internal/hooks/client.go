@@ -8,7 +8,9 @@ type Client struct {
 	// RecordsCompactionFirst says that a compaction is in the transcript when its
 	// hooks run. Otherwise they must predict what it keeps.
 	RecordsCompactionFirst bool
+	// WritesHookTextFrom is the first version known to put all that hooks give the model into the transcript.
+	WritesHookTextFrom string
 }
 
 // ClaudeCode is the client that clamp was first made for.
-var ClaudeCode = Client{Recipient: restore.Claude}
+var ClaudeCode = Client{Recipient: restore.Claude, WritesHookTextFrom: "2.1.328"}

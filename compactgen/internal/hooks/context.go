@@ -1,6 +1,7 @@
 package hooks
 
 import (
+	"slices"
 	"strings"
 
 	"clamp/compactgen/internal/ledger"
@@ -103,7 +104,7 @@ func isAmong(index *transcript.Index, live map[string]bool, pin tags.Tag) bool {
 
 // isBeingTyped reports whether a pin came with a prompt of this context that the client may not have written yet.
 func (s *session) isBeingTyped(pin tags.Tag) bool {
-	typedHere := pin.IsFreeText() && pin.State == transcript.Live && transcript.IDOf(pin.Origin) == s.ID
+	typedHere := pin.State == transcript.Live && slices.Contains(s.typing, pin.ID)
 	compactedSince := s.window != nil && s.window.LastCompaction() != nil && pin.Offset <= s.window.Boundary
 	return typedHere && !compactedSince
 }

@@ -18,6 +18,7 @@ func (h *handler) deliver(plan restore.Plan, stored restore.Stored) error {
 		Text:         plan.Text(),
 		Offset:       transcript.EndOf(h.s.Index.Path).Offset,
 		Turn:         h.Turn,
+		WithPrompt:   h.Moment == Prompted,
 		AtCompaction: h.Moment == Compacted,
 		AfterRecord:  h.Client.RecordsCompactionFirst,
 	}
@@ -72,6 +73,9 @@ func (h *handler) reviewDeliveries() (unseen []ledger.Delivery, err error) {
 	var sending []string
 	for _, d := range s.Ledger().Deliveries() {
 		outcome := s.fateOf(d, texts)
+		if outcome == unwritten && h.wasNotSent(d) {
+			outcome = takenBack
+		}
 		err := s.closeDelivery(&d, outcome)
 		h.tolerate(err)
 		if err != nil && outcome != takenBack {
@@ -132,7 +136,7 @@ type fate int
 const (
 	unwritten fate = iota // the transcript does not show it, so the ledger's word stands
 	written               // the transcript shows it, and answers for it from now on
-	takenBack             // by Esc or a rewind
+	takenBack             // by Esc or a rewind, or its prompt was never sent
 	compacted
 )
 

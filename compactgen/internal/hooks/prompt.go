@@ -82,6 +82,7 @@ func (s *session) digest() string {
 func (h *handler) deliverWhatIsOwed(typedPin string) error {
 	s := h.s
 	end := transcript.EndOf(s.Index.Path)
+	h.tolerate(h.endTyping())
 	if err := s.readContext(h.Turn); err != nil {
 		return err
 	}
@@ -113,7 +114,7 @@ func (h *handler) deliverWhatIsOwed(typedPin string) error {
 	}
 	h.tolerate(h.useUpSnapshot())
 	if len(plan.Parts) == 0 && h.minor == nil && s.window != nil {
-		h.saveCheckpoint(end, typedPin != "")
+		h.saveCheckpoint(end, unseen)
 	}
 	return nil
 }
@@ -185,12 +186,17 @@ func (h *handler) useUpSnapshot() error {
 	return store.Forget(h.Session, tags.Unused, "")
 }
 
-func (h *handler) saveCheckpoint(end transcript.Bookmark, pinIsTyped bool) {
+// saveCheckpoint lets later prompts skip the comparison. Unseen is the deliveries that the transcript does not show.
+func (h *handler) saveCheckpoint(end transcript.Bookmark, unseen []ledger.Delivery) {
 	s := h.s
 	lastReply := s.window.LastReply()
-	unanswered := pinIsTyped || slices.ContainsFunc(s.Ledger().Deliveries(), func(d ledger.Delivery) bool { return d.Offset > lastReply })
+	awaitsReply := func(d ledger.Delivery) bool { return d.Offset > lastReply }
+	mayBeUnsent := func(d ledger.Delivery) bool { return d.WithPrompt && h.showsHookText() }
+	unanswered := slices.ContainsFunc(s.Ledger().Deliveries(), awaitsReply) || slices.ContainsFunc(unseen, mayBeUnsent)
 	for _, pin := range s.AllPins() {
-		unanswered = unanswered || (s.isBeingTyped(pin.Tag) && pin.Offset > lastReply)
+		// A client that names no turns never ends the typing, so there only a reply does.
+		isOpen := h.Turn != "" || pin.Offset > lastReply
+		unanswered = unanswered || (isOpen && slices.Contains(s.typing, pin.ID))
 	}
 	checkpoint := ledger.Checkpoint{Bookmark: end, Wanted: s.digest(), Unanswered: unanswered, Turn: h.Turn}
 	h.tolerate(s.Ledger().Checkpoint().Save(checkpoint))

@@ -16,6 +16,7 @@ type session struct {
 	*tagset.Set
 	w        *workspace.Workspace
 	window   *transcript.Window // what has been read of the transcript, or nil
+	typing   []string           // the pins whose prompts may not be written yet
 	orphaned bool               // it is a fork whose parent was not found
 }
 
@@ -40,6 +41,8 @@ func (s *session) reload() error {
 	if err := s.Reload(); err != nil {
 		return err
 	}
+	typing, _ := s.Ledger().Typing().Load()
+	s.typing = typing.Pins
 	s.storeResults()
 	return nil
 }

@@ -43,6 +43,7 @@ func (h *handler) pin(text string, scope tagset.Scope) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	h.tolerate(h.noteTyping(id))
 	where := "this session"
 	if slices.ContainsFunc(s.AllPins(), func(pin tagset.Pin) bool { return pin.ID == id && pin.ForProject }) {
 		where = "every session of this project"

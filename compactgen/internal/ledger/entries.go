@@ -5,6 +5,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/rogpeppe/go-internal/lockedfile"
+
 	"clamp/compactgen/internal/restore"
 	"clamp/tags/home"
 	"clamp/transcript"
@@ -48,6 +50,15 @@ type Checkpoint struct {
 // Checkpoint is the session's latest.
 func (l Ledger) Checkpoint() Entry[Checkpoint] { return In[Checkpoint](l, "checkpoint") }
 
+// Typing is the pins that were typed as prompts in one turn. The client writes those prompts only after their hooks.
+type Typing struct {
+	Turn string   `json:"turn"`
+	Pins []string `json:"pins"`
+}
+
+// Typing is there until the next turn.
+func (l Ledger) Typing() Entry[Typing] { return In[Typing](l, "typing") }
+
 // Failure is there from when the user was told that the hooks fail, until they work again.
 func (l Ledger) Failure() Entry[string] { return In[string](l, "failure") }
 
@@ -58,6 +69,7 @@ type Delivery struct {
 	Text         string `json:"text"`
 	Offset       int64  `json:"offset"` // the transcript's size at the time
 	Turn         string `json:"turn,omitempty"`
+	WithPrompt   bool   `json:"with_prompt,omitzero"`   // it is lost if that prompt is not sent
 	AtCompaction bool   `json:"at_compaction,omitzero"` // the compaction's own record comes after Offset,
 	AfterRecord  bool   `json:"after_record,omitzero"`  // unless the client had written it already
 
@@ -115,4 +127,13 @@ func LastCleared(dirs home.Dirs, process string) Entry[Last] {
 // LastActive is the session that was last worked in, of those of a project.
 func LastActive(dirs home.Dirs, project string) Entry[Last] {
 	return Entry[Last]{path: dirs.File("projects", transcript.NewID(project, 0)+".json")}
+}
+
+// Lock waits until no other process holds the lock of a name, which belongs to no session.
+func Lock(dirs home.Dirs, name string) (unlock func(), err error) {
+	if err := os.MkdirAll(dirs.File(), home.DirMode); err != nil {
+		return nil, err
+	}
+	file, err := lockedfile.OpenFile(dirs.File(name+".lock"), os.O_RDWR|os.O_CREATE, home.FileMode)
+	return func() { _ = file.Close() }, err
 }

@@ -77,6 +77,9 @@ func touched(c tags.Change) (ids []string) {
 
 // apply shows a change only once it is stored.
 func (s *Set) apply(c Change) error {
+	if err := s.askToChange(); err != nil {
+		return err
+	}
 	if err := s.PrepareToWrite(); err != nil {
 		return err
 	}
@@ -91,6 +94,13 @@ func (s *Set) apply(c Change) error {
 		}
 	}
 	return nil
+}
+
+func (s *Set) askToChange() error {
+	if s.MayChange == nil {
+		return nil
+	}
+	return s.MayChange()
 }
 
 func (s *Set) applyToSession(c Change) error {

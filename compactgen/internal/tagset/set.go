@@ -20,6 +20,7 @@ type Set struct {
 	Queue     []tags.Tag        // to be sent back with the next prompt
 	Inherited []Inheritance     // not stored yet
 	Warning   error             // what went wrong on loading without stopping it
+	MayChange func() error      // if set, it is asked before any change of tags
 
 	w     *workspace.Workspace
 	place place

@@ -10,6 +10,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"clamp/compactgen/internal/ledger"
 	"clamp/compactgen/internal/rules"
 	"clamp/compactgen/internal/secret"
 	"clamp/tags"
@@ -21,6 +22,9 @@ import (
 // on. It shows the diff to agree, and changes nothing if that returns an error.
 func (s *Set) Share(ids []string, agree func(diff string) error) (path string, err error) {
 	path = s.rulesFile()
+	if err := s.askToChange(); err != nil {
+		return path, err
+	}
 	before, err := rules.Read(path)
 	if err != nil {
 		return path, err
@@ -40,7 +44,7 @@ func (s *Set) Share(ids []string, agree func(diff string) error) (path string, e
 		s.Remove(&moved, id)
 	}
 	if len(added) > 0 {
-		if err := writeRules(path, before, added, agree); err != nil {
+		if err := s.writeRules(path, before, added, agree); err != nil {
 			return path, err
 		}
 	}
@@ -53,7 +57,9 @@ func (s *Set) Share(ids []string, agree func(diff string) error) (path string, e
 	return path, s.loadShared()
 }
 
-func writeRules(path string, before []byte, added []string, agree func(diff string) error) error {
+// writeRules keeps what others have appended since the file was read. The lock
+// is in clamp's folder, so that the repository gets no second file.
+func (s *Set) writeRules(path string, before []byte, added []string, agree func(diff string) error) error {
 	after, err := rules.Append(before, added)
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
@@ -61,12 +67,22 @@ func writeRules(path string, before []byte, added []string, agree func(diff stri
 	if err := agree(udiff.Unified(path, path, string(before), string(after))); err != nil {
 		return err
 	}
+	unlock, err := ledger.Lock(s.w.Dirs, "rules")
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	now, err := rules.Read(path)
 	if err != nil {
 		return err
 	}
-	if !bytes.Equal(now, before) {
+	if !bytes.HasPrefix(now, before) {
 		return fmt.Errorf("%s has changed since the diff was shown. Nothing was written: try again", path)
+	}
+	present := rules.Parse(now)
+	after, err = rules.Append(now, slices.DeleteFunc(added, func(rule string) bool { return slices.Contains(present, rule) }))
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
 	}
 	const readableByAll = 0o644
 	return home.WriteFile(path, after, readableByAll)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"clamp/compactgen/internal/restore"
+	"clamp/compactgen/internal/secret"
 	"clamp/tags"
 )
 
@@ -14,9 +15,13 @@ func (s *Set) StoredFor(occasion restore.Occasion, agentType string) restore.Sto
 	queue := slices.DeleteFunc(slices.Clone(s.Queue), func(row tags.Tag) bool {
 		return row.Kind != tags.None && !s.Tag(row.ID).Kind.IsFocus()
 	})
+	all := s.Tags()
+	for i, tag := range all {
+		all[i] = AsGiven(tag)
+	}
 	projectPins := s.projectPinsFor(occasion, agentType)
 	return restore.Stored{
-		Tags:        s.Tags(),
+		Tags:        all,
 		ProjectPins: projectPins,
 		InRules:     s.loadedByClient(projectPins),
 		Queue:       queue,
@@ -31,4 +36,15 @@ func (s *Set) AddSnapshot(stored *restore.Stored, handoff Handoff) {
 		stored.Snapshot = s.followingTags(handoff.Snapshot)
 		stored.Fresh = handoff.Fresh
 	}
+}
+
+// AsGiven is a tag as the model gets it. A pin goes word for word, since the user has asked for just
+// that. A focus row only marks a topic, and may be any output, so its secrets are masked.
+func AsGiven(tag tags.Tag) tags.Tag {
+	if tag.Kind.IsFocus() {
+		for _, text := range []*string{&tag.Label, &tag.Text, &tag.Excerpt, &tag.Gist, &tag.Answering} {
+			*text = secret.Mask(*text)
+		}
+	}
+	return tag
 }

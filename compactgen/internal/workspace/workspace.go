@@ -3,7 +3,6 @@ package workspace
 
 import (
 	"cmp"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -32,8 +31,8 @@ const retention = 90 * 24 * time.Hour
 func (w *Workspace) Trim(current string) error {
 	cutoff := w.Now().Add(-retention)
 	inUse := func(id string) bool {
-		_, file := w.FileOf(id)
-		writtenTo := file != nil && file.ModTime().After(cutoff)
+		file, _ := transcript.FileOf(w.Dirs.Claude, id)
+		writtenTo := file.Modified.After(cutoff)
 		return id == current || writtenTo || IsRunning(client.Running(w.Dirs.Claude), id)
 	}
 	ledger.Trim(w.Dirs, cutoff, inUse)
@@ -41,19 +40,9 @@ func (w *Workspace) Trim(current string) error {
 }
 
 // FileOf finds a session's transcript in whichever project's folder it is now.
-// Of several files with its id, the largest is the conversation and the rest are stubs.
-func (w *Workspace) FileOf(id string) (path string, file fs.FileInfo) {
-	projects := transcript.ProjectsDir(w.Dirs.Claude)
-	folders, _ := os.ReadDir(projects) // no folder means no sessions
-	for _, folder := range folders {
-		candidate := filepath.Join(projects, folder.Name(), filepath.Base(id)+".jsonl")
-		info, err := os.Stat(candidate)
-		if err == nil && (file == nil || info.Size() > file.Size()) {
-			path = candidate
-			file = info
-		}
-	}
-	return path, file
+func (w *Workspace) FileOf(id string) (path string, found bool) {
+	file, found := transcript.FileOf(w.Dirs.Claude, id)
+	return file.Path, found
 }
 
 // IsClients reports whether a transcript is where Claude Code keeps them, and so is no copy.

@@ -52,14 +52,27 @@ func FileOf(claudeDir, id string) (index.File, bool) {
 }
 
 // ProjectAt returns the nearest folder at or above dir that has sessions, and
-// those sessions, newest first.
+// those sessions, newest first. It does not leave dir's repository, and does not take
+// the home folder for a folder below it. Failing that, it returns all of the repository's.
 func ProjectAt(claudeDir, dir string) (project string, files []index.File) {
 	list := listAll(claudeDir)
-	for _, project := range disk.Ancestors(disk.Resolved(dir)) {
+	dir = disk.Resolved(dir)
+	tree, _ := repositoryAt(dir)
+	for _, project := range disk.Ancestors(dir) {
+		if project != dir && isHome(project) {
+			break
+		}
 		isProject := func(dir string) bool { return dir == project || disk.Resolved(dir) == project }
 		if files := list(row.Scope{Dirs: []string{project}, Has: isProject}); len(files) > 0 {
 			return project, files
 		}
+		if project != tree {
+			continue
+		}
+		if files := ProjectFiles(claudeDir, ProjectKey(tree)); len(files) > 0 {
+			return tree, files
+		}
+		break
 	}
 	return "", nil
 }
