@@ -15,9 +15,11 @@ var scopeOf = map[string]tagset.Scope{"pin": tagset.ThisSession, "pin project": 
 // or "unpin:". It returns the id of a pin that it has made.
 func (h *handler) obeyPinCommand() (pinned string) {
 	var err error
-	switch verb, text := transcript.PinCommand(h.Prompt); verb {
-	case "":
-	case "unpin":
+	switch verb, text := transcript.PinCommand(h.Prompt); {
+	case verb == "":
+	case !h.isUsersOwn():
+		h.tell("clamp changed no pin: that prompt was scheduled, and you did not type it.")
+	case verb == "unpin":
 		err = h.unpin(text)
 	default:
 		pinned, err = h.pin(text, scopeOf[verb])
@@ -28,6 +30,10 @@ func (h *handler) obeyPinCommand() (pinned string) {
 	}
 	return pinned
 }
+
+// isUsersOwn must hold for any prompt that clamp takes as a command. The model can schedule
+// a prompt with any text. Notices, teammates' messages and subagents' prompts do not get this far.
+func (h *handler) isUsersOwn() bool { return !transcript.Scheduled(h.s.Index.Path, h.Prompt) }
 
 func (h *handler) pin(text string, scope tagset.Scope) (string, error) {
 	s := h.s
