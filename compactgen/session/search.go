@@ -103,7 +103,7 @@ func (w *Workspace) ownProject() (readable, error) {
 // excludes checks one session for certain. ProjectFiles judges a large folder by
 // a sample, and two projects whose paths differ only in punctuation share a folder.
 func (r readable) excludes(file transcript.File, project string) bool {
-	filedByProject := transcript.FolderName(project) == filepath.Base(filepath.Dir(file.Path))
+	filedByProject := strings.EqualFold(transcript.FolderName(project), filepath.Base(filepath.Dir(file.Path)))
 	return r.key != "" && filedByProject && transcript.ProjectKey(project) != r.key
 }
 

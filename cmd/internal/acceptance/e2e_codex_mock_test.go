@@ -112,7 +112,9 @@ func (m responsesMock) ServeHTTP(w http.ResponseWriter, incoming *http.Request) 
 	l, received := body.read(incoming.Header)
 	a, number := m.answer(l, received)
 	w.Header().Set("Content-Type", "text/event-stream")
-	send := func(event, members string) { fmt.Fprintf(w, "event: %s\ndata: {\"type\":%[1]q,%s}\n\n", event, members) }
+	send := func(event, members string) {
+		fmt.Fprintf(w, "event: %s\ndata: {\"type\":%[1]q,%s}\n\n", event, members)
+	}
 	send("response.created", fmt.Sprintf(`"response":{"id":"resp_%d"}`, number))
 	for _, item := range a.items(l, number) {
 		spelled, _ := json.Marshal(item)

@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"clamp/compactgen/session"
@@ -72,7 +74,7 @@ var errReported = errors.New("reported")
 
 // Main runs the process's command line, and returns its exit status.
 func Main() int {
-	dir, _ := os.Getwd() // a command that needs it then finds no project
+	dir := workingDir()
 	e := &env{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv, now: time.Now, dir: dir}
 	defer e.close()
 
@@ -144,4 +146,15 @@ func pick(args []string) (command, []string, error) {
 		return commands()[i], rest, nil
 	}
 	return app(), nil, usage("unknown command %q%s", plain.Line(name), didYouMean(name))
+}
+
+// workingDir is empty if it is gone. A command that needs it then finds no project.
+func workingDir() string {
+	getwd := os.Getwd
+	if runtime.GOOS == "darwin" {
+		// os.Getwd trusts $PWD, which has the case that the user typed. Clients record the true one.
+		getwd = syscall.Getwd
+	}
+	dir, _ := getwd()
+	return dir
 }

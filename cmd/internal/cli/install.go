@@ -2,10 +2,7 @@ package cli
 
 import (
 	"errors"
-	"os"
-	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/charmbracelet/lipgloss"
@@ -30,7 +27,7 @@ func (f *flags) plan() planFlags {
 
 func (p planFlags) scope(e *env) (install.Scope, error) {
 	dirs, err := home.Find(e.getenv)
-	scope := install.Scope{Dirs: dirs}
+	scope := install.Scope{Dirs: dirs, Machine: install.ThisMachine()}
 	if *p.codex {
 		scope.Client = install.Codex
 		if err == nil && dirs.Codex == "" {
@@ -101,15 +98,9 @@ func setupInstall(f *flags) func(*env, []string) error {
 		if err != nil {
 			return err
 		}
-		warnIfNotOnPath(plan, "Claude")
+		warnOfBinary(plan, binary, "Claude")
 		texts := installTexts(scope, options)
 		return e.installInBoth(scope, binary, plan, p, texts)
-	}
-}
-
-func warnIfNotOnPath(plan *install.Plan, agent string) {
-	if _, err := exec.LookPath("clamp"); err != nil {
-		plan.Warnings = append(plan.Warnings, "clamp is not on your PATH. A project's hooks need it there, and so does "+agent+", to run `clamp show`.")
 	}
 }
 
@@ -274,22 +265,4 @@ func (e *env) printDiff(diff string) {
 	for line := range strings.Lines(plain.Text(diff)) {
 		e.write(style.Foreground(colours[line[0]]).Render(strings.TrimSuffix(line, "\n")) + "\n")
 	}
-}
-
-var buildCache = regexp.MustCompile(`/go-build\d*/`)
-
-// binary is the path by which hooks should run clamp.
-func (e *env) binary() (string, error) {
-	path, err := os.Executable()
-	if err != nil {
-		return "", err
-	}
-	if cache := e.getenv("GOCACHE"); buildCache.MatchString(filepath.ToSlash(path)) || (cache != "" && strings.HasPrefix(path, cache+string(filepath.Separator))) {
-		return "", errors.New("this binary is in Go's build cache, as with `go run`, and will vanish. Run `go install ./cmd/clamp`, then `clamp install`")
-	}
-	// A link on the PATH outlives the versioned file that a package manager points it at.
-	if onPath, err := exec.LookPath("clamp"); err == nil && install.SameFile(onPath, path) {
-		return filepath.Abs(onPath)
-	}
-	return path, nil
 }

@@ -40,7 +40,7 @@ func (e *env) installInCodex(scope install.Scope, binary string, p planFlags) er
 	if err != nil {
 		return err
 	}
-	warnIfNotOnPath(plan, "Codex")
+	warnOfBinary(plan, binary, "Codex")
 	return e.carryOut(install.Plans{plan}, p, codexTexts(scope))
 }
 

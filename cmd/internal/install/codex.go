@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/tailscale/hujson"
+
+	"clamp/cmd/internal/shell"
 )
 
 // codexEntries are Claude Code's, but for two. Codex does not listen to PreCompact.
@@ -23,13 +25,13 @@ func (s Scope) HasFolder() bool {
 
 // installCodexHooks adds the missing hooks, and makes all run the binary.
 // Codex ignores "args", so each is a line for a shell.
-func (d *document) installCodexHooks(binary string) error {
+func (d *document) installCodexHooks(binary string, language shell.Language) error {
 	if err := d.addMissingHooks(codexEntries); err != nil {
 		return err
 	}
 	for _, hook := range d.hooks() {
-		if hook.execForm || !startsBinary(hook.line, binary) {
-			setText(member(hook.handler.value, "command"), line{binary: binary, args: hook.line.args}.String())
+		if hook.execForm || !startsBinary(hook.line, binary) || !hook.line.runsIn(language) {
+			setText(member(hook.handler.value, "command"), line{binary: binary, args: hook.line.args, language: language}.String())
 			removeIf(hook.handler.value, func(it item) bool { return it.name() == "args" })
 		}
 	}

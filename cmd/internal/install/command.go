@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"strings"
 
+	"clamp/cmd/internal/shell"
 	"clamp/transcript"
 )
 
@@ -14,8 +15,17 @@ const sealPrefix = "# clamp removes or updates this file only while it is unedit
 
 // saveCommand is the /clamp-save command. It carries a checksum of itself, by
 // which any later release can tell whether the user has edited it.
-func saveCommand(binary string) content {
-	text := strings.NewReplacer("{{clamp}}", program(binary), "{{rule}}", quoted("Bash("+program(binary)+" save:*)")).Replace(lineFeeds(saveTemplate))
+func saveCommand(binary string, language shell.Language) content {
+	save := program(binary, language) + " save"
+	blanks := []string{"{{rule}}", quoted("Bash(" + save + ":*)"), "{{shell}}", "sh", "{{before}}", save + " ", "{{after}}", ""}
+	// PowerShell 5 drops the quotation marks in an argument. A project's file is shared, so it stays as it is.
+	if language == shell.PowerShell && binary != "" {
+		blanks = []string{
+			"{{rule}}", quoted("PowerShell(" + save + ":*)"), "{{shell}}", "powershell", "{{before}}", "", "{{after}}", " | " + save + " -",
+			"Write an apostrophe", "Escape all that is not ASCII. Write an apostrophe", // its pipes carry only ASCII
+		}
+	}
+	text := strings.NewReplacer(blanks...).Replace(lineFeeds(saveTemplate))
 	first, rest, _ := strings.Cut(text, "\n")
 	return content(first + "\n" + sealPrefix + transcript.NewID(text, 0) + "\n" + rest)
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/tailscale/hujson"
+
+	"clamp/cmd/internal/shell"
 )
 
 // entry is one hook that clamp installs.
@@ -91,7 +93,7 @@ func (h installed) command() []string {
 	if h.execForm {
 		return append([]string{h.line.binary}, strings.Fields(h.line.args)...)
 	}
-	return []string{"sh", "-c", textOf(member(h.handler.value, "command"))}
+	return shell.Here().Command(textOf(member(h.handler.value, "command")))
 }
 
 func (d *document) hooks() (found []installed) {
@@ -122,12 +124,12 @@ func findHook(hooks []installed, event, args string) (hook installed, found bool
 }
 
 // installHooks adds the missing hooks, and makes all run the binary.
-func (d *document) installHooks(binary string) error {
+func (d *document) installHooks(binary string, language shell.Language) error {
 	if err := d.addMissingHooks(entries); err != nil {
 		return err
 	}
 	for _, hook := range d.hooks() {
-		d.point(hook, binary)
+		d.point(hook, binary, language)
 	}
 	return nil
 }
@@ -153,15 +155,15 @@ func (d *document) addMissingHooks(wanted []entry) error {
 }
 
 // point makes a hook run a binary, and keeps what the user has added to it, such as a timeout.
-func (d *document) point(hook installed, binary string) {
+func (d *document) point(hook installed, binary string, language shell.Language) {
 	// A project's hooks need a shell, to do nothing for a teammate who has no clamp.
 	execForm := binary != ""
-	if hook.line.binary == binary && hook.execForm == execForm {
+	if hook.line.binary == binary && hook.execForm == execForm && (execForm || hook.line.runsIn(language)) {
 		return
 	}
 	handler := hook.handler.value
 	if !execForm {
-		setText(member(handler, "command"), line{args: hook.line.args}.String())
+		setText(member(handler, "command"), line{args: hook.line.args, language: language}.String())
 		removeIf(handler, func(it item) bool { return it.name() == "args" })
 		return
 	}

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -175,22 +173,6 @@ func TestRefusals(t *testing.T) {
 		must(t, meddle(s.Path()))
 		if _, err := plan.Apply(time.Now()); !strings.Contains(fmt.Sprint(err), want) || strings.Contains(textAt(s.Path()), "hook") {
 			t.Errorf("got %v, want %s", err, want)
-		}
-	}
-}
-
-func TestLinesRunInAShell(t *testing.T) {
-	if _, err := exec.LookPath("sh"); err != nil {
-		t.Skip("there is no sh")
-	}
-	program := filepath.Join(t.TempDir(), `Jo's $HOME "bin"`, "clamp-next")
-	must(t, home.WriteFile(program, []byte("#!/bin/sh\nprintf '%s|' \"$@\""), 0o700))
-	for l, want := range map[line]string{{program, statusArgs, "echo 'a'\n$b"}: "statusline|--wrap|echo 'a'\n$b|", {args: snapshotArgs}: ""} {
-		shell := exec.Command("sh", "-c", l.String())
-		shell.Env = []string{"PATH=/nowhere"}
-		out, err := shell.CombinedOutput()
-		if again, ours := parseLine(l.String()); err != nil || string(out) != want || !ours || again != l {
-			t.Errorf("%s printed %q, %v, and reads back as %+v", l, out, err, again)
 		}
 	}
 }

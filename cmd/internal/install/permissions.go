@@ -13,11 +13,26 @@ type grant struct {
 	text string
 }
 
+var allow = []string{"permissions", "allow"}
+
+// powerShellGrants are for the tool that the model may have on Windows, beside Bash or in its place.
+var powerShellGrants = []grant{
+	{list: allow, text: "PowerShell(clamp show:*)"},
+	{list: allow, text: "PowerShell(clamp search:*)"},
+	{list: allow, text: "PowerShell(clamp load)"},
+}
+
+func (s Scope) grants() []grant {
+	if s.Machine.System == "windows" {
+		return append(grantsFor(s.Dirs), powerShellGrants...)
+	}
+	return grantsFor(s.Dirs)
+}
+
 // grantsFor is what the model needs to run the commands that clamp tells it of.
 // Inside a session, show and search refuse to reach another project; load is
 // allowed only with no arguments.
 func grantsFor(dirs home.Dirs) []grant {
-	allow := []string{"permissions", "allow"}
 	return []grant{
 		{list: allow, text: "Bash(clamp show:*)"},
 		{list: allow, text: "Bash(clamp search:*)"},

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/aymanbagabas/go-udiff"
+	"github.com/rogpeppe/go-internal/robustio"
 
 	"clamp/tags/home"
 )
@@ -110,13 +111,21 @@ func (p *Plan) Apply(now time.Time) (backup string, err error) {
 	}
 	for _, c := range p.changes {
 		if err := p.write(c); err != nil {
-			return backup, err
+			return backup, explainHeld(err)
 		}
 	}
 	if p.forget {
 		_ = os.Remove(p.scope.originalPath()) // there may be none
 	}
 	return backup, nil
+}
+
+// explainHeld adds the likely cause to an error that waiting did not end.
+func explainHeld(err error) error {
+	if robustio.IsEphemeralError(err) {
+		return fmt.Errorf("%w. If another program has the file open, close it, and run the command again", err)
+	}
+	return err
 }
 
 func (p *Plan) write(c change) error {
@@ -127,7 +136,7 @@ func (p *Plan) write(c change) error {
 	if c.after != nil {
 		return home.WriteFile(c.path, c.after, mode)
 	}
-	err := os.Remove(c.path)
+	err := robustio.RemoveAll(c.path) // it waits for a program that has the file open on Windows
 	// The folders go too if that leaves them empty, but never through a link.
 	for dir := filepath.Dir(c.path); strings.HasPrefix(dir, p.scope.file()); dir = filepath.Dir(dir) {
 		if info, err := os.Lstat(dir); err != nil || !info.IsDir() || os.Remove(dir) != nil {

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 
+	"clamp/cmd/internal/shell"
 	"clamp/tags/home"
 	"clamp/transcript"
 )
@@ -34,11 +36,29 @@ func (s Scope) layout() layout {
 	return layout{userFolder: s.Dirs.Claude, projectFolder: ".claude", file: "settings.json", entries: entries, markWarning: "some Claude Code versions ignore such a file"}
 }
 
+// Machine is what differs between systems in the lines that are installed.
+type Machine struct {
+	System   string         // as in runtime.GOOS
+	Language shell.Language // of the shell that Claude Code runs lines in
+}
+
+// ThisMachine looks for the shell.
+func ThisMachine() Machine { return Machine{System: runtime.GOOS, Language: shell.Here().Language} }
+
+// codexLanguage does not depend on Git Bash, which Codex does not use.
+func (m Machine) codexLanguage() shell.Language {
+	if m.System == "windows" {
+		return shell.PowerShell
+	}
+	return shell.POSIX
+}
+
 // Scope is one of the places where clamp can be installed.
 type Scope struct {
 	Dirs    home.Dirs
 	Project string // empty for the user's own settings
 	Client  Client
+	Machine Machine // only Install needs it
 }
 
 func (s Scope) file(name ...string) string {
@@ -126,7 +146,7 @@ func (s Scope) Install(binary string, options Options) (*Plan, error) {
 			return nil, err
 		}
 	}
-	return p, p.planCommand(saveCommand(binary))
+	return p, p.planCommand(saveCommand(binary, s.Machine.Language))
 }
 
 func (d *document) hasClamp() bool {
@@ -136,18 +156,18 @@ func (d *document) hasClamp() bool {
 
 func (s Scope) addTo(d *document, binary string, options Options) error {
 	if s.Client == Codex {
-		return d.installCodexHooks(binary)
+		return d.installCodexHooks(binary, s.Machine.codexLanguage())
 	}
-	if err := d.installHooks(binary); err != nil {
+	if err := d.installHooks(binary, s.Machine.Language); err != nil {
 		return err
 	}
-	if err := d.installStatusLine(binary, options.StatusLine); err != nil {
+	if err := d.installStatusLine(binary, s.Machine.Language, options.StatusLine); err != nil {
 		return err
 	}
 	if !options.Permissions {
 		return nil
 	}
-	return d.addGrants(grantsFor(s.Dirs))
+	return d.addGrants(s.grants())
 }
 
 // removeFrom takes out what addTo added. The original, from before that, says
@@ -160,7 +180,7 @@ func (s Scope) removeFrom(d, original *document) {
 	d.removeHandlers(original, isOurHandler)
 	d.removeStatusLine(original)
 	if s.Project == "" {
-		d.removeGrants(grantsFor(s.Dirs), original)
+		d.removeGrants(append(grantsFor(s.Dirs), powerShellGrants...), original)
 	}
 }
 

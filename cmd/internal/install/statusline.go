@@ -1,6 +1,10 @@
 package install
 
-import "errors"
+import (
+	"errors"
+
+	"clamp/cmd/internal/shell"
+)
 
 const statusArgs = "statusline"
 
@@ -11,19 +15,19 @@ func (d *document) statusLine() (l line, ours bool) {
 }
 
 // installStatusLine makes clamp's status line run the binary. If wanted, it adds one, around the user's own.
-func (d *document) installStatusLine(binary string, wanted bool) error {
+func (d *document) installStatusLine(binary string, language shell.Language, wanted bool) error {
 	current, ours := d.statusLine()
 	command := d.at("statusLine", "command").value
 	switch {
-	case ours && binary != "" && current.binary != binary:
-		setText(command, line{binary: binary, args: statusArgs, wrapped: current.wrapped}.String())
+	case ours && binary != "" && (current.binary != binary || !current.runsIn(language)):
+		setText(command, line{binary: binary, args: statusArgs, language: language, wrapped: current.wrapped}.String())
 	case ours || !wanted:
 	case d.at("statusLine").value == nil:
-		d.add(d.at(), "statusLine", commandObject(line{binary: binary, args: statusArgs}))
+		d.add(d.at(), "statusLine", commandObject(line{binary: binary, args: statusArgs, language: language}))
 	case textOf(command) == "":
 		return errOddStatusLine
 	default:
-		setText(command, line{binary: binary, args: statusArgs, wrapped: textOf(command)}.String())
+		setText(command, line{binary: binary, args: statusArgs, language: language, wrapped: textOf(command)}.String())
 	}
 	return nil
 }

@@ -5,9 +5,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode/utf16"
 
 	"clamp/transcript/internal/disk"
 	"clamp/transcript/internal/lines"
@@ -27,10 +25,7 @@ type listing struct {
 }
 
 func (l *listing) sessions(scope row.Scope) (files []disk.Entry) {
-	var names []string // of the folders that the scope's own directories are filed under
-	for _, dir := range scope.Dirs {
-		names = append(names, FolderName(dir))
-	}
+	names := folderNamesHere(scope.Dirs...)
 	for _, folder := range l.folders {
 		switch {
 		case scope.Has == nil:
@@ -49,22 +44,20 @@ func (l *listing) sessions(scope row.Scope) (files []disk.Entry) {
 }
 
 // mayHold rules out most folders by their names alone.
-func mayHold(folder string, names []string, scope row.Scope) bool {
+func mayHold(folder string, names folderNames, scope row.Scope) bool {
 	name := filepath.Base(folder)
-	return isRenamed(folder) || slices.ContainsFunc(names, func(top string) bool {
-		return name == top || (scope.Nested && strings.HasPrefix(name, top[:min(len(top), longestFolderName)]))
-	})
+	return isRenamed(folder) || names.has(name) || (scope.Nested && names.mayBeAbove(name))
 }
 
 // isIn gives the records the last word, since different paths can share a folder's name.
-func (l *listing) isIn(f disk.Entry, names []string, scope row.Scope) bool {
+func (l *listing) isIn(f disk.Entry, names folderNames, scope row.Scope) bool {
 	dir, known := l.projects[f.Path]
 	if !known {
 		dir = Client{}.Project(f.Path, "")
 		l.projects[f.Path] = dir
 	}
 	folder := filepath.Base(filepath.Dir(f.Path))
-	if FolderName(dir) != folder && slices.Contains(names, folder) {
+	if names.has(folder) && !folderNamesHere(dir).has(folder) {
 		return true // it was moved here, and no record says so yet
 	}
 	return scope.Has(dir)
@@ -198,7 +191,7 @@ func selectFiles(folder string, wanted func(disk.Entry) bool) []disk.Entry {
 
 // dirNamed is the directory, at or above cwd, that a transcript folder is named after, or "".
 func dirNamed(folder, cwd string) string {
-	isNamed := func(dir string) bool { return FolderName(dir) == folder }
+	isNamed := func(dir string) bool { return folderNamesHere(dir).has(folder) }
 	dirs := disk.Ancestors(cwd)
 	if !slices.ContainsFunc(dirs, isNamed) {
 		dirs = disk.Ancestors(disk.Resolved(cwd))
@@ -207,27 +200,6 @@ func dirNamed(folder, cwd string) string {
 		return dirs[i]
 	}
 	return ""
-}
-
-// longestFolderName is where a folder's name is cut, and a hash added.
-const longestFolderName = 200
-
-// FolderName is the name that Claude Code gives a project's folder. It cannot be reversed.
-func FolderName(project string) string {
-	var name []byte
-	var hash int32
-	for _, unit := range utf16.Encode([]rune(project)) {
-		hash = 31*hash + int32(unit)
-		if (unit >= '0' && unit <= '9') || (unit >= 'a' && unit <= 'z') || (unit >= 'A' && unit <= 'Z') {
-			name = append(name, byte(unit))
-		} else {
-			name = append(name, '-')
-		}
-	}
-	if len(name) <= longestFolderName {
-		return string(name)
-	}
-	return string(name[:longestFolderName]) + "-" + strconv.FormatInt(max(int64(hash), -int64(hash)), 36)
 }
 
 // Project implements row.Client. The first working directory may lie below the project.

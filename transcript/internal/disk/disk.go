@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"time"
 )
@@ -44,13 +45,15 @@ func NewestFirst(files []Entry) []Entry {
 	return files
 }
 
-// Resolved follows the links in as much of a path as still exists.
-func Resolved(dir string) string {
+// Resolved follows the links in as much of a path as still exists, and gives the path its one spelling.
+func Resolved(dir string) string { return System(runtime.GOOS).Spelling(followed(dir), sameFile) }
+
+func followed(dir string) string {
 	if target, err := filepath.EvalSymlinks(dir); err == nil && dir != "" {
 		return target
 	}
 	if parent := filepath.Dir(dir); parent != dir && filepath.IsAbs(dir) {
-		return filepath.Join(Resolved(parent), filepath.Base(dir))
+		return filepath.Join(followed(parent), filepath.Base(dir))
 	}
 	return dir
 }

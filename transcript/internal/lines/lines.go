@@ -60,7 +60,7 @@ func Open(path string) (*File, error) {
 	if !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is not a transcript: %w", path, ErrIrregular)
 	}
-	file, err := os.Open(path)
+	file, err := openShared(path)
 	if err != nil {
 		return nil, err
 	}
