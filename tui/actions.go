@@ -6,12 +6,10 @@ import (
 	"clamp/compactgen/deliver"
 	"clamp/tui/internal/action"
 	"clamp/tui/internal/dialog"
-	"clamp/tui/internal/picker"
-	"clamp/tui/internal/search"
 	"clamp/tui/internal/view"
 )
 
-// do carries out what a component has asked for. Every kind of action has its case here.
+// do carries out what a component has asked for. Every kind of action has its case here, or in doForHome.
 func (a *app) do(request action.Action) {
 	switch r := request.(type) {
 	case action.Batch:
@@ -47,14 +45,8 @@ func (a *app) do(request action.Action) {
 		if r.Over == nil || r.Over == a.focusedView() {
 			a.tab.pushed = append(a.tab.pushed, r.View)
 		}
-	case search.Show:
-		a.do(a.showHit(r.Hit))
-	case search.Bring:
-		a.do(a.bringHit(r))
-	case picker.Show:
-		a.picker = r.Picker
-	case picker.Chosen:
-		a.do(action.Fail(a.open(r.Path)))
+	default:
+		a.doForHome(request)
 	}
 }
 
@@ -79,19 +71,21 @@ func (a *app) open(path string) error {
 	if err != nil {
 		return err
 	}
-	a.picker = nil
+	a.atHome = false
 	a.do(warning)
 	return nil
 }
 
 // sync starts whatever the screen needs and does not have yet.
 func (a *app) sync() {
-	if a.picker != nil {
-		a.do(a.picker.Sync())
+	if a.atHome {
+		a.do(a.home.Sync())
+	}
+	if a.atHome { // still, since a key that waited may have opened a session
 		return
 	}
 	a.do(a.tab.Load())
 	a.do(a.tab.view().Sync(a.dialog == nil))
-	a.do(a.revealHit())
+	a.do(a.revealRow())
 	a.announce()
 }

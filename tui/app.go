@@ -12,9 +12,7 @@ import (
 	"clamp/transcript/client"
 	"clamp/tui/internal/action"
 	"clamp/tui/internal/dialog"
-	"clamp/tui/internal/picker"
 	"clamp/tui/internal/render"
-	"clamp/tui/internal/search"
 	"clamp/tui/internal/view"
 	"clamp/tui/internal/widget"
 )
@@ -23,15 +21,14 @@ import (
 type app struct {
 	Options
 	tabSet
+	homeState
 	theme    *widget.Theme
 	server   *tmux.Server // nil outside tmux
 	terminal io.Writer
 	windows  bool // keys come from the Windows console
 
 	width, height int
-	picker        *picker.Picker // covers the tabs while it is set
 	dialog        dialog.Dialog
-	search        projectSearch
 	notice        action.Notice
 	receipt       action.Notice // the last notice that told what a compaction did
 	nextKeys      []tea.KeyMsg  // that the current key has asked to be pressed after it
@@ -56,21 +53,16 @@ func newApp(options Options, renderer *lipgloss.Renderer, terminal io.Writer) *a
 			viewEnv:   view.Env{Theme: theme, Workspace: w, Now: w.Now, HooksActive: options.HooksActive},
 		},
 		theme:    theme,
-		search:   projectSearch{dialog: search.New(theme, w)},
 		server:   tmux.Find(w.Getenv),
 		terminal: terminal,
 		windows:  runtime.GOOS == "windows",
 	}
 }
 
-// focusedView is the view that has the keyboard, or nil while a dialog or the picker has it.
+// focusedView is the view that has the keyboard, or nil while a dialog or the home has it.
 func (a *app) focusedView() view.View {
-	if a.dialog != nil || a.picker != nil {
+	if a.dialog != nil || a.atHome {
 		return nil
 	}
 	return a.tab.view()
-}
-
-func (a *app) pickerEnv() picker.Env {
-	return picker.Env{Theme: a.theme, Workspace: a.workspace, Running: a.running, AlwaysPick: a.AlwaysPick}
 }

@@ -279,18 +279,18 @@ func TestADropOnACompactedMessageSaysWhatItDoes(t *testing.T) {
 	h.start(options, 80, 24).typed("4", "/", "From now on", "<enter>", "d").shows("will not be restored again")
 }
 
-func TestPickers(t *testing.T) {
+func TestTheHomeOpensUnlessThereIsOneSession(t *testing.T) {
 	h := newHarness(t)
 	for i := range 100 {
 		h.write(h.path("/many", fmt.Sprint(i)), "/many", time.Duration(2+i)*time.Hour, func(s *fake.Session) { s.Prompt(fmt.Sprint("Get task ", i, ".")) })
 	}
 	h.write(h.path("/one_only", "s"), "/one_only", 90*time.Minute, func(s *fake.Session) { s.Prompt("alone") })
 	h.start(Options{Dir: "/one_only/below"}, 80, 24).shows("Turns", "alone")
-	h.start(Options{Dir: "/one_only", AlwaysPick: true}, 80, 24).shows("Sessions in /one_only", "1 session")
-	h.start(Options{Dir: "/elsewhere"}, 80, 24).shows("2 projects", "▌/one_only", "100 sessions")
+	h.start(Options{Dir: "/one_only", AlwaysPick: true}, 80, 24).shows("one_only · 1 session")
+	h.start(Options{Dir: "/elsewhere"}, 80, 24).shows("2 projects", "▌ /one_only", "100 sessions")
 	h.typed("<down>", "<enter>", "G 98.").shows("1 session")
 	h.typed("<enter>").shows("Turns", "Get task 98.")
-	h.typed("<esc>").shows("100 sessions", "▌Get task 98.")
+	h.typed("<esc>").shows("100 sessions", "▌ Get task 98.")
 }
 
 func TestTabsComeByThemselvesAndFollowAClear(t *testing.T) {

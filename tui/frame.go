@@ -35,8 +35,8 @@ func (a *app) draw() []string {
 	if a.width < minWidth || a.height < minHeight {
 		return render.Wrap(fmt.Sprintf("clamp needs %d columns and %d rows.", minWidth, minHeight), a.width-1)
 	}
-	if a.picker != nil {
-		return a.drawPicker()
+	if a.atHome {
+		return a.drawHome()
 	}
 	top := a.header().lines
 	bottom := a.footer()
@@ -46,15 +46,6 @@ func (a *app) draw() []string {
 		drawBody = page.Body
 	}
 	return slices.Concat(top, render.Height(drawBody(a.width, height), height), bottom)
-}
-
-func (a *app) drawPicker() []string {
-	bottom := a.drawNotice(a.notice)
-	if len(bottom) == 0 {
-		bottom = []string{a.theme.Hints(a.width, a.picker.Keys())}
-	}
-	height := a.height - len(bottom)
-	return append(render.Height(a.picker.Draw(a.width, height), height), bottom...)
 }
 
 func (a *app) footer() []string {

@@ -119,7 +119,8 @@ func (h *harness) wait() {
 var namedKeys = map[string]tea.KeyType{
 	"<enter>": tea.KeyEnter, "<esc>": tea.KeyEsc, "<home>": tea.KeyHome, "<end>": tea.KeyEnd, "<tab>": tea.KeyTab,
 	"<right>": tea.KeyRight, "<down>": tea.KeyDown, "<pgup>": tea.KeyPgUp, "<space>": tea.KeySpace,
-	"<up>": tea.KeyUp, "<ctrl+p>": tea.KeyCtrlP,
+	"<up>": tea.KeyUp, "<ctrl+p>": tea.KeyCtrlP, "<ctrl+r>": tea.KeyCtrlR, "<ctrl+n>": tea.KeyCtrlN, "<ctrl+t>": tea.KeyCtrlT,
+	"<ctrl+o>": tea.KeyCtrlO, "<ctrl+x>": tea.KeyCtrlX, "<pgdown>": tea.KeyPgDown, "<shift+down>": tea.KeyShiftDown,
 }
 
 // keyOf is a named key, or text as one message, the way fast typing arrives.

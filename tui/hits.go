@@ -4,88 +4,76 @@ import (
 	"clamp/compactgen/session"
 	"clamp/transcript"
 	"clamp/tui/internal/action"
-	"clamp/tui/internal/search"
+	"clamp/tui/internal/home"
 	"clamp/tui/internal/view"
+	"clamp/tui/internal/widget"
 )
 
-// projectSearch is the search dialog, and what the app still owes for it.
-type projectSearch struct {
-	dialog *search.Dialog
-	origin string // the session that the user searched from
-	opened *tab   // that of the last hit that was opened
-	rowID  string // the hit's row, until the cursor is on it
-}
-
-func (a *app) openSearch() action.Action {
-	if a.tab != a.search.opened {
-		a.search.origin = a.tab.ID
-	}
-	return a.search.dialog.Open(a.tab.Folder, a.tab.Index.Path)
-}
-
-func (a *app) showHit(hit transcript.Hit) action.Action {
-	if err := a.open(hit.Session.Path); err != nil {
-		return action.Fail(err)
-	}
-	a.tab.show(view.Turns)
-	a.search.opened = a.tab
-	a.search.rowID = hit.Row.ID
-	return nil
-}
-
-// revealHit puts the cursor on the hit that was opened, as soon as its row has been read.
-func (a *app) revealHit() action.Action {
-	id := a.search.rowID
+// revealRow puts the cursor on the row that the home has opened, as soon as it has been read.
+func (a *app) revealRow() action.Action {
+	id := a.rowID
 	t := a.tab
 	revealer, canReveal := t.view().(view.Revealer)
 	switch {
 	case id == "":
 		return nil
-	case t != a.search.opened || !canReveal:
-		a.search.rowID = "" // the user has gone on
+	case t != a.chosen || !canReveal:
+		a.rowID = "" // the user has gone on
 	case t.Index.Find(id) != nil:
 		if revealer.Reveal(id) {
-			a.search.rowID = ""
+			a.rowID = ""
 		}
 		return t.view().Sync(a.dialog == nil)
 	case t.Complete():
-		a.search.rowID = ""
+		a.rowID = ""
 		return action.Warn("The session does not list that row. `clamp show " + id + "` prints it.")
 	}
 	return nil
 }
 
-// receiver is the tab that a hit is brought into: the one that the user searched
-// from, unless Claude Code runs only another session of the project.
-func (a *app) receiver() *tab {
-	from := a.tabOf(a.search.origin)
-	if from == nil {
-		from = a.tab
-	}
-	if session.IsRunning(a.running, from.ID) {
-		return from
+// receiver is the tab that a hit is taken into: the one that the user searched from, unless only
+// another session of the project is running. With neither, it is the project's newest session.
+func (a *app) receiver(request home.Take) (*tab, error) {
+	from := a.tabOf(a.searchedFrom)
+	folder := request.Hit.Project
+	if from != nil {
+		if session.IsRunning(a.running, from.ID) {
+			return from, nil
+		}
+		folder = from.Folder
 	}
 	for _, t := range a.tabs {
-		if session.IsRunning(a.running, t.ID) && transcript.ProjectKey(t.Folder) == transcript.ProjectKey(from.Folder) {
-			return t
+		if session.IsRunning(a.running, t.ID) && transcript.ProjectKey(t.Folder) == transcript.ProjectKey(folder) {
+			return t, nil
 		}
 	}
-	return from
+	if from != nil {
+		return from, nil
+	}
+	if t := a.tabOf(transcript.IDOf(request.Newest)); t != nil {
+		return t, nil
+	}
+	opened, err := a.workspace.Preview(request.Newest)
+	if err != nil {
+		return nil, err
+	}
+	return a.newTab(opened), nil
 }
 
-func (a *app) bringHit(request search.Bring) action.Action {
-	t := a.receiver()
-	if err := t.Bring(request.Hit, request.Content, request.AsPin); err != nil {
+func (a *app) takeHit(request home.Take) action.Action {
+	t, err := a.receiver(request)
+	if err != nil {
+		return action.Fail(err)
+	}
+	if err := t.Bring(request.Hit, request.Content, request.As == home.Pinned); err != nil {
 		return action.Fail(err)
 	}
 	t.Changed()
-	where := "this session"
-	if t != a.tab {
-		where = "the session “" + a.theme.UnlessBare(t.Index.Title(), "…") + "”"
-	}
-	news := "Queued for the next prompt in " + where + "."
+	a.home.TagsChanged()
+	where := widget.Quote(a.theme.UnlessBare(t.Index.Title(), "…"))
+	news := "It will be sent back with your next prompt in " + where + "."
 	warning := ""
-	if request.AsPin {
+	if request.As == home.Pinned {
 		news = "Pinned in " + where + "."
 		warning = t.BudgetWarning()
 	}

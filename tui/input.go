@@ -59,8 +59,8 @@ func (a *app) press(key tea.KeyMsg) action.Action {
 		return action.Quit{}
 	case a.dialog != nil:
 		return a.dialog.Press(key)
-	case a.picker != nil:
-		return a.picker.Press(key)
+	case a.atHome:
+		return a.home.Press(key)
 	}
 	v := a.tab.view()
 	keptBack := a.typeAhead.keepBack(v, key)
@@ -96,8 +96,8 @@ func (a *app) mouse(msg tea.MouseMsg) action.Action {
 			scroller.Scroll(m.Wheel)
 		}
 		return nil
-	case a.picker != nil:
-		return a.picker.Mouse(m)
+	case a.atHome:
+		return a.home.Mouse(m)
 	}
 	top := a.header()
 	if m.Wheel == 0 && m.Y < len(top.lines) {

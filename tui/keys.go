@@ -4,11 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"clamp/transcript"
 	"clamp/transcript/plain"
 	"clamp/tui/internal/action"
 	"clamp/tui/internal/dialog"
-	"clamp/tui/internal/picker"
 	"clamp/tui/internal/view"
 	"clamp/tui/internal/widget"
 )
@@ -36,7 +34,7 @@ func (a *app) keys() widget.KeyMap {
 		{Keys: "tab", Label: "Tab", Help: "next active session (Shift-Tab: previous)", Do: action.Just(func() { a.nextTab(1) })},
 		{Keys: "shift+tab", Do: action.Just(func() { a.nextTab(-1) })},
 		{Keys: "B", Label: "B", Help: "bare mode: hide all text, for screenshots", Do: action.Just(func() { a.theme.Bare = !a.theme.Bare })},
-		{Keys: "esc", Label: "Esc", Help: "back, and at last to the session picker", Do: a.back},
+		{Keys: "esc", Label: "Esc", Help: "back, and at last to the project's home", Do: a.back},
 		{Keys: "?", Label: "?", Help: "this help", Hint: "help", Do: a.help},
 		{Keys: "q", Label: "q", Help: "quit", Do: a.quit},
 	}...)
@@ -63,11 +61,7 @@ func (a *app) back() action.Action {
 	case t.current != view.Turns:
 		t.show(view.Turns)
 	default:
-		project, files := transcript.ProjectAt(a.workspace.Dirs.Claude, t.Folder)
-		if project != t.Folder {
-			project = ""
-		}
-		return picker.Open(a.pickerEnv(), project, files, t.ID)
+		return a.goHome()
 	}
 	return nil
 }

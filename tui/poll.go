@@ -30,6 +30,7 @@ func (a *app) poll() (changed bool) {
 		changed = a.pollTranscript(t) || changed
 	}
 	changed = a.pollStore() || changed
+	changed = changed || (a.atHome && a.home.ShowsProgress())
 	if a.Guide != nil && a.Guide.Narration() != a.narration {
 		a.narration = a.Guide.Narration()
 		changed = true
@@ -68,11 +69,18 @@ func (a *app) pollStore() bool {
 		return false
 	}
 	a.storeVersion = version
+	a.reloadTags()
+	return true
+}
+
+func (a *app) reloadTags() {
+	if a.home != nil {
+		a.home.TagsChanged()
+	}
 	for _, t := range a.tabs {
 		a.do(action.Fail(t.Reload()))
 		t.Changed()
 	}
-	return true
 }
 
 func (a *app) pollClients() bool {
@@ -90,8 +98,10 @@ func (a *app) pollClients() bool {
 
 // pollScreen lets the dialog or the view look at what only it watches.
 func (a *app) pollScreen() bool {
-	if a.picker != nil {
-		return false
+	if a.atHome {
+		work, changed := a.home.Poll()
+		a.do(work)
+		return changed
 	}
 	poller, polls := a.dialog.(view.Poller)
 	if !polls {

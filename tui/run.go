@@ -1,11 +1,11 @@
 // Package tui is the full-screen app.
 //
 // This package is the root: it owns the tabs, sends each key to the dialog, the
-// picker or the current view, and carries out the actions that they return.
+// home or the current view, and carries out the actions that they return.
 // Those components are under internal, and know nothing of the root.
 //
 // Each file uses only those after it in this list: run, screen, update, input,
-// frame, keys, poll, header, actions, send, app, tabs, tab, typeahead, options.
+// frame, keys, poll, header, actions, home, hits, send, app, tabs, tab, typeahead, options.
 package tui
 
 import (

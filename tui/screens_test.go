@@ -121,23 +121,27 @@ func TestGoldenScreens(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			h, options := shop(t, "")
-			h.start(options, 80, 24).typed(keys...)
-			got := ""
-			for _, size := range sizes {
-				h.send(tea.WindowSizeMsg{Width: size[0], Height: size[1]})
-				got += fmt.Sprintf("== %dx%d\n%s\n", size[0], size[1], regexp.MustCompile(`(?m) +$`).ReplaceAllString(h.screen(), ""))
-				if *coloured != "" {
-					must(t, os.WriteFile(filepath.Join(*coloured, fmt.Sprintf("%s-%d.ansi", name, size[0])), []byte(h.View()), 0o600))
-				}
-			}
-			golden := filepath.Join("..", "testdata", "screens", name+".txt")
-			if *update {
-				must(t, os.WriteFile(golden, []byte(got), 0o600))
-			}
-			if want, _ := os.ReadFile(golden); got != string(want) {
-				t.Errorf("the screens differ from %s; -update accepts them:\n%s", golden, got)
-			}
+			h.start(options, 80, 24).typed(keys...).matchesGolden(name)
 		})
+	}
+}
+
+// matchesGolden compares the screen, at each size, with the file that has a name.
+func (h *harness) matchesGolden(name string) {
+	got := ""
+	for _, size := range sizes {
+		h.send(tea.WindowSizeMsg{Width: size[0], Height: size[1]})
+		got += fmt.Sprintf("== %dx%d\n%s\n", size[0], size[1], regexp.MustCompile(`(?m) +$`).ReplaceAllString(h.screen(), ""))
+		if *coloured != "" {
+			must(h, os.WriteFile(filepath.Join(*coloured, fmt.Sprintf("%s-%d.ansi", name, size[0])), []byte(h.View()), 0o600))
+		}
+	}
+	golden := filepath.Join("..", "testdata", "screens", name+".txt")
+	if *update {
+		must(h, os.WriteFile(golden, []byte(got), 0o600))
+	}
+	if want, _ := os.ReadFile(golden); got != string(want) {
+		h.Errorf("the screens differ from %s; -update accepts them:\n%s", golden, got)
 	}
 }
 

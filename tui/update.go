@@ -6,10 +6,10 @@ import (
 	"clamp/compactgen/deliver"
 	"clamp/transcript"
 	"clamp/tui/internal/action"
-	"clamp/tui/internal/picker"
+	"clamp/tui/internal/home"
 )
 
-// openFirst opens the session that was named, or the folder's only one, or else a picker.
+// openFirst opens the session that was named, or the folder's only one, or else the home.
 func (a *app) openFirst() error {
 	if a.Path != "" {
 		return a.open(a.Path)
@@ -18,7 +18,7 @@ func (a *app) openFirst() error {
 	if len(files) == 1 && !a.AlwaysPick {
 		return a.open(files[0].Path)
 	}
-	a.do(picker.Open(a.pickerEnv(), project, files, deliver.Beside(a.server, a.running)))
+	a.showHome(home.Open(a.homeEnv(), project, files, deliver.Beside(a.server, a.running)))
 	return nil
 }
 

@@ -21,12 +21,17 @@ import (
 
 // app starts clamp on a terminal, and returns once it has drawn a text.
 func (b *bench) app(text string, args ...string) (took time.Duration, app *exec.Cmd, stop func()) {
-	start := time.Now()
 	app = b.command(b.binary, args...)
+	took, stop = b.onTerminal(app, text)
+	return took, app, stop
+}
+
+func (b *bench) onTerminal(app *exec.Cmd, text string) (took time.Duration, stop func()) {
+	start := time.Now()
 	terminal, err := pty.StartWithSize(app, &pty.Winsize{Cols: 160, Rows: 45})
 	b.check(err)
 	if err != nil {
-		return 0, app, func() {}
+		return 0, func() {}
 	}
 	var seen []byte
 	for chunk := make([]byte, 1<<16); err == nil && !bytes.Contains(seen, []byte(text)); {
@@ -36,7 +41,7 @@ func (b *bench) app(text string, args ...string) (took time.Duration, app *exec.
 	}
 	b.check(err)
 	go func() { _, _ = io.Copy(io.Discard, terminal) }()
-	return time.Since(start), app, func() {
+	return time.Since(start), func() {
 		_ = app.Process.Kill()
 		_ = app.Wait()
 		_ = terminal.Close()
@@ -92,15 +97,9 @@ func (b *bench) addSessions(count int) {
 	}
 }
 
-func (b *bench) picker() {
-	b.addSessions(1000)
-	b.milliseconds("the picker's first frame, 1,000 sessions", 100, 11, b.frame(project))
-	filled := b.slowest(b.goBenchmark("BenchmarkPicker$", "3x"), "BenchmarkPicker/")
-	b.figure("the picker, filled in and filtered, 5,000 sessions", filled, 1000, "ms")
-}
-
 // idle takes the difference between a short and a long run, to leave out the start.
 func (b *bench) idle() {
+	b.addSessions(1000)
 	for n := range 5 {
 		b.generate(b.sessionPath(n), 5e6)
 	}

@@ -45,7 +45,7 @@ var measures = []struct {
 	{name: "hooks", run: (*bench).hooks},
 	{name: "prune", run: (*bench).prune},
 	{name: "keys", run: (*bench).keys},
-	{name: "picker", run: (*bench).picker},
+	{name: "home", run: (*bench).home},
 	{name: "pins", run: (*bench).projectPins},
 	{name: "idle", run: (*bench).idle},
 }

@@ -1,0 +1,102 @@
+package project
+
+import (
+	"slices"
+	"strings"
+
+	"clamp/compactgen/internal/recap"
+	"clamp/transcript"
+)
+
+// Ending is where a session stopped. Each list has its newest first, and its secrets masked.
+type Ending struct {
+	Agent     string // who answers: "Claude"
+	Exchanges []Exchange
+	Edited    []string // paths, from the session's folder on
+	Commits   []string // and pull requests
+}
+
+// Exchange is a request of the user's with the last thing that the agent said to it.
+type Exchange struct {
+	Request string
+	Answer  string
+	Outcome string // a sentence, if the agent did not finish
+}
+
+// The end of a transcript that is read, in bytes. The longer one is for a turn that fills the shorter.
+const (
+	usualWindow   = 2 << 20
+	longestWindow = 8 << 20
+)
+
+const mostExchanges = 30
+
+// EndingOf reads the end of a session, in a time that does not grow with its file.
+func EndingOf(file transcript.File) (Ending, error) {
+	var ending Ending
+	for _, length := range []int64{usualWindow, longestWindow} {
+		window, err := transcript.OpenWindow(file.Path, max(0, file.Size-length), file.Size)
+		if err != nil {
+			return Ending{}, err
+		}
+		journal, err := recap.Of(window.Index)
+		if err != nil {
+			return Ending{}, err
+		}
+		ending = endingOf(journal)
+		hasRequest := len(ending.Exchanges) > 0 && ending.Exchanges[0].Request != ""
+		if hasRequest || window.Start == 0 {
+			break
+		}
+	}
+	ending.Agent = clientOf(file).agent
+	return ending, nil
+}
+
+func endingOf(journal recap.Journal) (ending Ending) {
+	for _, x := range slices.Backward(recap.Exchanges(journal, nil)) {
+		for _, path := range slices.Backward(x.Edited) {
+			ending.Edited = withNew(ending.Edited, path)
+		}
+		for _, commit := range slices.Backward(x.Commits) {
+			ending.Commits = withNew(ending.Commits, strings.TrimPrefix(commit, "commit "))
+		}
+		if len(ending.Exchanges) < mostExchanges {
+			ending.Exchanges = append(ending.Exchanges, Exchange{Request: requestOf(x), Answer: x.Answer, Outcome: outcomeOf(x)})
+		}
+	}
+	return ending
+}
+
+func withNew(list []string, text string) []string {
+	if slices.Contains(list, text) {
+		return list
+	}
+	return append(list, text)
+}
+
+const (
+	stopped    = "Stopped with Esc."
+	unfinished = "It ended before a final answer."
+)
+
+func outcomeOf(x recap.Exchange) string {
+	switch {
+	case x.Stopped:
+		return stopped
+	case x.Open:
+		return unfinished
+	}
+	return ""
+}
+
+// requestOf puts a command's arguments after the command, and an answer after its question.
+func requestOf(x recap.Exchange) string {
+	switch {
+	case x.Question == "":
+		return x.Said
+	case strings.HasPrefix(x.Question, "/"):
+		return x.Question + " " + x.Said
+	}
+	return x.Question + " → " + x.Said
+}
