@@ -28,6 +28,7 @@ type Source = instance.Source
 
 // The sources, the strongest first.
 const (
+	FromTranscript = instance.FromTranscript
 	FromOverride   = instance.FromOverride
 	FromPlugin     = instance.FromPlugin
 	FromVariable   = instance.FromVariable

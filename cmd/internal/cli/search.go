@@ -34,6 +34,7 @@ type hitJSON struct {
 	Kind     transcript.Kind `json:"kind"`
 	Label    string          `json:"label"`
 	Session  string          `json:"session"`
+	Client   string          `json:"client"`
 	Title    string          `json:"title"`
 	Cwd      string          `json:"cwd"`
 	Time     *time.Time      `json:"time"`
@@ -48,6 +49,7 @@ func describeHit(hit transcript.Hit) hitJSON {
 		Kind:     hit.Row.Kind,
 		Label:    hit.Row.Title(),
 		Session:  hit.Session.ID(),
+		Client:   transcript.ClientOf(hit.Session.Path).Name,
 		Title:    hit.Title,
 		Cwd:      hit.Project,
 		Snippet:  hit.Snippet,
@@ -152,7 +154,7 @@ func (e *env) printHits(hits []transcript.Hit, more, withProject bool) {
 	const indent = "    "
 	width, _, _ := term.GetSize(e.stdout.Fd()) // 0 for a pipe, which wraps nothing
 	for _, hit := range hits {
-		title := cmp.Or(hit.Title, "(no title)")
+		title := clientMark(transcript.ClientOf(hit.Session.Path).Name) + cmp.Or(hit.Title, "(no title)")
 		if withProject && hit.Project != "" {
 			title = plain.Line(filepath.Base(transcript.ProjectKey(hit.Project))) + " · " + title
 		}
@@ -219,8 +221,4 @@ func (e *env) ageOf(row *transcript.Row) string {
 }
 
 // shortID is enough of a session's id for --session.
-func shortID(file transcript.File) string {
-	const length = 8
-	id := []rune(plain.Line(file.ID()))
-	return string(id[:min(len(id), length)])
-}
+func shortID(file transcript.File) string { return transcript.ShortID(plain.Line(file.ID())) }

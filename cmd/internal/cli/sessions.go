@@ -13,6 +13,7 @@ import (
 
 type sessionJSON struct {
 	Session  string        `json:"session"`
+	Client   string        `json:"client"`
 	Title    string        `json:"title"`
 	Cwd      string        `json:"cwd"`
 	Branch   string        `json:"branch"`
@@ -76,6 +77,7 @@ func describeSession(file transcript.File) sessionJSON {
 	g := file.Glance()
 	return sessionJSON{
 		Session:  file.ID(),
+		Client:   transcript.ClientOf(file.Path).Name,
 		Title:    cmp.Or(file.GivenTitle(), g.Title),
 		Cwd:      g.Project,
 		Branch:   g.Branch,
@@ -83,6 +85,16 @@ func describeSession(file transcript.File) sessionJSON {
 		Modified: file.Modified,
 		Context:  orNull(g.Context),
 	}
+}
+
+// clientMark goes before the title of a session that is not the first client's.
+func clientMark(name string) string {
+	for _, other := range transcript.Clients()[1:] {
+		if other.Name == name {
+			return "(" + other.Title + ") "
+		}
+	}
+	return ""
 }
 
 func (e *env) printSessions(all []sessionJSON) {
@@ -96,6 +108,6 @@ func (e *env) printSessions(all []sessionJSON) {
 			size = plain.Tokens(*s.Context)
 		}
 		e.row("%s  %-9s %4s  %-7s %s", s.Session, age, size, plain.Count(s.Tags, "tag"), plain.Line(s.Cwd))
-		e.row("    %s", cmp.Or(s.Title, "(no prompt yet)"))
+		e.row("    %s%s", clientMark(s.Client), cmp.Or(s.Title, "(no prompt yet)"))
 	}
 }

@@ -6,12 +6,14 @@ import (
 	"strings"
 
 	"clamp/compactgen/session"
+	"clamp/transcript"
 	"clamp/transcript/client"
 	"clamp/transcript/plain"
 )
 
 type statusJSON struct {
 	Session      string        `json:"session"`
+	Client       string        `json:"client"`
 	Title        string        `json:"title"`
 	Cwd          string        `json:"cwd"`
 	Context      *int          `json:"context_tokens"`
@@ -95,6 +97,7 @@ func describeStatus(s *session.Session, bare bool) statusJSON {
 	const heaviest = 5
 	status := statusJSON{
 		Session:      s.ID,
+		Client:       transcript.ClientOf(s.Index.Path).Name,
 		Title:        s.Index.Title(),
 		Cwd:          s.Project(),
 		Context:      orNull(s.Index.Context),
@@ -126,7 +129,7 @@ func describeStatus(s *session.Session, bare bool) statusJSON {
 }
 
 func (e *env) printStatus(s statusJSON) {
-	e.row("%s  %s  %s", s.Session[:min(8, len(s.Session))], s.Title, plain.Line(s.Cwd))
+	e.row("%s  %s%s  %s", transcript.ShortID(s.Session), clientMark(s.Client), s.Title, plain.Line(s.Cwd))
 	if s.Context == nil {
 		e.row("  size unknown until the next reply · %s at %s", s.limit.GoalName(), plain.Tokens(s.limit.Goal()))
 	} else {

@@ -43,6 +43,9 @@ type relative struct {
 // project. Unless the fork names its parent or starts with a compaction, it
 // gives up if the session has no relative for which matters is true.
 func FindFork(path string, matters func(session string) bool) (Fork, bool) {
+	if parent, at, known := clients.For(path).ForkOf(path); known {
+		return Fork{Parent: parent, Time: at}, parent != ""
+	}
 	first := firstRecordOf(path)
 	if first.uuid == "" {
 		return Fork{}, false
@@ -172,6 +175,10 @@ func firstRecordOf(path string) (first firstRecord) {
 // Precedes reports whether session a existed before b, given that both hold
 // b's first record. Where the files do not tell, it answers otherwise.
 func Precedes(a, b string, otherwise bool) bool {
+	_, firstBegan, knowsFirst := clients.For(a).ForkOf(a)
+	if _, secondBegan, knowsSecond := clients.For(b).ForkOf(b); knowsFirst && knowsSecond {
+		return firstBegan.Before(secondBegan)
+	}
 	first := firstRecordOf(a)
 	second := firstRecordOf(b)
 	switch {

@@ -12,11 +12,19 @@ import (
 // Client reads Claude Code's transcripts.
 type Client struct{ row.Plain }
 
-// Name implements row.Client.
-func (Client) Name() string { return "claude" }
-
-// Title implements row.Client.
-func (Client) Title() string { return "Claude Code" }
+// Facts implements row.Client.
+func (Client) Facts() row.Facts {
+	return row.Facts{
+		Name:            "claude",
+		Title:           "Claude Code",
+		Agent:           row.SourceClaude,
+		Program:         "claude",
+		ResumeArgument:  "--resume",
+		FolderVariable:  "CLAUDE_CONFIG_DIR",
+		SessionVariable: "CLAUDE_CODE_SESSION_ID",
+		Steerable:       true,
+	}
+}
 
 // Owns implements row.Client. Users copy and rename these files freely.
 func (Client) Owns(string) bool { return true }

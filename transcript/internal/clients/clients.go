@@ -3,11 +3,13 @@ package clients
 
 import (
 	"clamp/transcript/internal/claude"
+	"clamp/transcript/internal/codex"
 	"clamp/transcript/internal/row"
 )
 
 // All lists the clients. Claude Code comes last, because it takes a file of any name.
 var All = []row.Client{
+	codex.Client{},
 	claude.Client{},
 }
 

@@ -48,7 +48,7 @@ func (b Bookmark) Continues(path string) bool {
 	known := map[string]bool{b.Last: true}
 	for offset, line := range lines.Forward(file, b.Offset, file.Size) {
 		if client.MayCompact(line) {
-			if rec, _ := client.Decode(line, offset); rec.Boundary != nil || rec.Cleared != nil {
+			if rec, _ := client.Decode(line, offset); rec.Boundary != nil || rec.Cleared != nil || rec.Rewinds {
 				return false
 			}
 		}

@@ -20,6 +20,7 @@ type Compaction struct {
 	node, summaryNode  int32
 	firstRow           int32
 	anchor             string
+	scattered          bool
 	kept               []string
 	keptHead, keptTail string
 	copies             map[string]int32 // the nodes that it wrote again, by their first uuid
@@ -118,5 +119,5 @@ func compactionIn(rec *row.Record) *Compaction {
 	if b == nil {
 		return nil
 	}
-	return &Compaction{Time: rec.Time, Auto: b.Auto, Before: b.Before, anchor: b.Anchor, kept: b.Kept, keptHead: b.KeptHead, keptTail: b.KeptTail}
+	return &Compaction{Time: rec.Time, Auto: b.Auto, Before: b.Before, anchor: b.Anchor, scattered: b.Scattered, kept: b.Kept, keptHead: b.KeptHead, keptTail: b.KeptTail}
 }

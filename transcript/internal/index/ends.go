@@ -80,7 +80,12 @@ type Glance struct {
 	Model   string
 	Version string
 	Context int // 0 when unknown
+
+	limit row.Limit
 }
+
+// LimitIn is LimitOf for a glance.
+func LimitIn(g Glance) row.Limit { return g.limit }
 
 // Glance describes a session without indexing it. A file that cannot be read gives an empty one.
 func (f File) Glance() Glance {
@@ -108,6 +113,7 @@ func (f File) Glance() Glance {
 		g.Model = x.Model
 		g.Version = x.Version
 		g.Context = x.Context
+		g.limit = LimitOf(x)
 		if x.title.Rank > row.TitleFromPrompt {
 			best = best.Or(x.title)
 		}
@@ -140,7 +146,7 @@ func usualEnding(file *lines.File) *Index {
 			continue
 		}
 		switch rec, _ := x.client.Decode(line, offset); {
-		case rec.Boundary != nil, rec.Cleared != nil:
+		case rec.Boundary != nil, rec.Cleared != nil, rec.Rewinds:
 			return nil
 		case !reached:
 			ending = append(ending, rec)
@@ -154,7 +160,7 @@ func usualEnding(file *lines.File) *Index {
 	}
 	for _, rec := range slices.Backward(ending) {
 		_, follows := x.byUUID.get(rec.Parent)
-		if rec.UUID != "" && len(x.nodes) > 0 && !follows {
+		if (rec.Root || rec.Parent != "") && rec.UUID != "" && len(x.nodes) > 0 && !follows {
 			return nil // perhaps a rewind
 		}
 		x.ingest(&rec)

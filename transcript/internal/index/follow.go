@@ -95,10 +95,13 @@ func diagnose(client row.Client, file *lines.File) error {
 	case bytes.Contains(start, []byte("}\r{")):
 		reason = "its lines end in a bare CR; save it with LF or CRLF line ends"
 	}
-	return fmt.Errorf("%s is not a %s transcript: %s", file.Path, client.Title(), reason)
+	return fmt.Errorf("%s is not a %s transcript: %s", file.Path, client.Facts().Title, reason)
 }
 
 func (x *Index) read(file *lines.File, progress func(float64)) (err error) {
+	if x.file.info == nil {
+		x.follow = x.client.Sequence(x.Path)
+	}
 	x.file.info = file.Info
 	from := x.file.next
 	fresh := len(x.nodes) == 0

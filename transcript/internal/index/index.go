@@ -29,8 +29,10 @@ type Index struct {
 	file   fileState
 	client row.Client
 	recent *lines.Recent
+	follow func(*row.Record) // see row.Extras.Sequence
 
 	title      row.Title
+	window     int
 	rowLimit   int
 	damaged    int
 	recognised bool
@@ -69,6 +71,9 @@ type node struct {
 
 // SessionID is the id of the session, which names its file.
 func (x *Index) SessionID() string { return x.client.SessionID(x.Path) }
+
+// LimitOf is the limit that a transcript states, if its client writes one.
+func LimitOf(x *Index) row.Limit { return ClientOf(x).Limit(x.Path, x.window) }
 
 // Title is the custom title, else the generated one, else the first prompt.
 func (x *Index) Title() string { return x.title.Text }

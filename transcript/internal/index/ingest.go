@@ -11,6 +11,9 @@ import (
 // ingest adds one record to the index.
 func (x *Index) ingest(rec *row.Record) {
 	x.recognised = x.recognised || rec.Known
+	if x.follow != nil {
+		x.follow(rec)
+	}
 	if rec.Sidechain && !x.Subagent {
 		return
 	}
@@ -59,7 +62,7 @@ func (x *Index) addNew(rec *row.Record, n *node) {
 		// The model still has whatever such a record skips, as long as the client runs.
 		n.parent = max(n.parent, x.lastTurn())
 	}
-	if rec.Role == row.UserRole && !n.isCopy && rec.Holds(row.Prompt) {
+	if rec.Rewinds || (rec.Role == row.UserRole && !n.isCopy && rec.Holds(row.Prompt)) {
 		x.undoCompactions(n.parent)
 	}
 	x.noteWritten(rec)
@@ -91,6 +94,7 @@ func (x *Index) describe(rec *row.Record) {
 		x.Model = rec.Request.Model
 	}
 	x.title = x.title.Or(rec.Title)
+	x.window = cmp.Or(rec.Window, x.window)
 }
 
 // parentOf links only backward, so no chain can loop. A parent that was never

@@ -186,7 +186,7 @@ func (x *Index) arrange(first int32, live []bool, kept []int32) {
 			after = append(after, x.rowsOf(n)...)
 		}
 	}
-	if start == boundary {
+	if start == boundary || x.LastCompaction().scattered {
 		// Nothing was moved, so all rows stand in file order.
 		x.view = view{start: len(x.rows), divider: boundary, live: slices.DeleteFunc(after, isOut)}
 		return

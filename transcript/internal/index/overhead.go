@@ -9,10 +9,9 @@ import (
 
 // The parts of the fixed overhead.
 const (
-	systemPromptPart row.Category = "system prompt"
-	clampPart        row.Category = "clamp's text"
-	otherHooksPart   row.Category = "other hooks"
-	unexplainedPart  row.Category = "not recorded"
+	clampPart       row.Category = "clamp's text"
+	otherHooksPart  row.Category = "other hooks"
+	unexplainedPart row.Category = "not recorded"
 )
 
 // SplitWeights is Weights with the fixed overhead apart, and split as far as the
@@ -40,11 +39,11 @@ func (x *Index) SplitWeights() (work, overhead []Weight) {
 		defer file.Close()
 		systemPrompt, tools = x.client.RecordedPrompt(file)
 	}
-	sizes[systemPromptPart] += take(row.Overhead, systemPrompt)
+	sizes[row.SystemPromptPart] += take(row.Overhead, systemPrompt)
 	sizes[row.ToolsPart] += take(row.Overhead, tools)
 	sizes[unexplainedPart] = take(row.Overhead, x.Context)
 
-	for _, part := range []row.Category{systemPromptPart, row.ToolsPart, row.MemoryPart, row.SkillsPart, clampPart, otherHooksPart, unexplainedPart} {
+	for _, part := range []row.Category{row.SystemPromptPart, row.ToolsPart, row.MemoryPart, row.AgentsPart, row.SkillsPart, clampPart, otherHooksPart, unexplainedPart} {
 		if sizes[part] > 0 {
 			overhead = append(overhead, Weight{Category: part, Tokens: sizes[part]})
 		}

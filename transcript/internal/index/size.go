@@ -63,6 +63,7 @@ func (x *Index) measure(first int32, live []bool) {
 			r.Measured = false
 		}
 	}
+	countsReply := x.client.CountsReply()
 	for s := range x.steps(first, live) {
 		if believable(s.growth(), s.estimate()) && !s.hasCleared() {
 			share(s.rows, s.growth())
@@ -72,6 +73,9 @@ func (x *Index) measure(first int32, live []bool) {
 		}
 		x.Context = int(s.call.Context)
 		x.view.pending = len(s.rows)
+		if countsReply {
+			x.Context += int(s.call.Output)
+		}
 	}
 }
 

@@ -17,6 +17,9 @@ func (x *Index) noteCall(rec *row.Record) int32 {
 	for i := len(x.calls) - 1; i >= max(0, len(x.calls)-interleaved) && rec.Request.ID != 0; i-- {
 		if known := &x.calls[i]; x.callIDs[i%interleaved] == rec.Request.ID {
 			known.Output = max(known.Output, rec.Request.Output)
+			if known.Context == 0 {
+				x.noteSize(int(rec.Request.Context)) // a client may write it only after the reply
+			}
 			known.Context = cmp.Or(rec.Request.Context, known.Context)
 			return int32(i)
 		}
@@ -26,12 +29,17 @@ func (x *Index) noteCall(rec *row.Record) int32 {
 	}
 	x.callIDs[len(x.calls)%interleaved] = rec.Request.ID
 	x.calls = append(x.calls, rec.Request.Usage)
-	if tokens := int(rec.Request.Context); tokens > 0 {
-		x.Trail = append(x.Trail, Point{Tokens: tokens, Compactions: len(x.Compactions)})
-		x.Peak = max(x.Peak, tokens)
-		if last := x.LastCompaction(); last != nil {
-			last.After = cmp.Or(last.After, tokens)
-		}
-	}
+	x.noteSize(int(rec.Request.Context))
 	return int32(len(x.calls) - 1)
+}
+
+func (x *Index) noteSize(tokens int) {
+	if tokens == 0 {
+		return
+	}
+	x.Trail = append(x.Trail, Point{Tokens: tokens, Compactions: len(x.Compactions)})
+	x.Peak = max(x.Peak, tokens)
+	if last := x.LastCompaction(); last != nil {
+		last.After = cmp.Or(last.After, tokens)
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"io"
 	"iter"
 	"slices"
+	"time"
 
 	"clamp/transcript/internal/disk"
 	"clamp/transcript/internal/lines"
@@ -13,9 +14,7 @@ import (
 // Client is all that the other packages know of one coding client's files.
 // To add one, embed Plain, write the methods listed here, and name it in package clients.
 type Client interface {
-	// Name is the client's word in JSON, and Title its name for the user.
-	Name() string
-	Title() string
+	Facts() Facts
 	// Owns tells the client's transcripts from their paths.
 	Owns(path string) bool
 	// SessionID is the id of the session that a transcript belongs to.
@@ -56,6 +55,15 @@ type Scope struct {
 type Extras interface {
 	// Open gives a transcript as one run of lines: unpacked, and with those that it inherits.
 	Open(path string) (*lines.File, error)
+	// Sequence returns a function that an index calls with each record, in order, before it takes that in.
+	// It adds what only the records before tell. It is nil if each line says all.
+	Sequence(path string) func(*Record)
+	// CountsReply says that the client counts the latest reply as a part of the context.
+	CountsReply() bool
+	// Limit is for a client whose transcripts state the Window, which is 0 until one has.
+	Limit(path string, window int) Limit
+	// ForkOf is for a client that names a fork's parent, which is "" for any other session.
+	ForkOf(path string) (parent string, at time.Time, known bool)
 	// IsSubagent tells a subagent's transcript, whose records are all Sidechain.
 	IsSubagent(path string) bool
 	// Subagents lists the transcripts of a session's helpers, and Task describes one.
@@ -90,9 +98,11 @@ type Part struct {
 
 // The parts of the fixed overhead that a client can name.
 const (
-	ToolsPart  Category = "tools"
-	MemoryPart Category = "CLAUDE.md"
-	SkillsPart Category = "skills"
+	SystemPromptPart Category = "system prompt"
+	AgentsPart       Category = "AGENTS.md"
+	ToolsPart        Category = "tools"
+	MemoryPart       Category = "CLAUDE.md"
+	SkillsPart       Category = "skills"
 )
 
 // Shortcuts tell something of a line without decoding it, which is many times faster.
@@ -144,6 +154,9 @@ type Plain struct{}
 //revive:disable:exported The interfaces above describe these methods.
 
 func (Plain) Open(path string) (*lines.File, error) { return lines.Open(path) }
+func (Plain) Sequence(string) func(*Record)         { return nil }
+func (Plain) CountsReply() bool                     { return false }
+func (Plain) Limit(string, int) Limit               { return Limit{} }
 func (Plain) IsSubagent(string) bool                { return false }
 func (Plain) Subagents(string) []disk.Entry         { return nil }
 func (Plain) Task(string) (string, bool)            { return "", false }
@@ -167,6 +180,8 @@ func (Plain) MayHoldRow([]byte, string) bool        { return true }
 func (Plain) MayHoldAnyRow([]byte) bool             { return false }
 
 func (Plain) Effect(io.ReaderAt, string, *Row) (Effect, error) { return Effect{}, nil }
+
+func (Plain) ForkOf(string) (string, time.Time, bool) { return "", time.Time{}, false }
 
 func (Plain) Parts(sessions []disk.Entry) (parts []Part) {
 	for _, session := range sessions {

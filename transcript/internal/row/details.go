@@ -23,6 +23,7 @@ const (
 type Details struct {
 	Subject        string // the whole path or command
 	Result         lines.Span
+	Event          lines.Span // the client's own account of how the call ended
 	ResultEstimate int32
 	Unfinished     bool
 	Background     bool

@@ -22,6 +22,7 @@ type Record struct {
 	// One that names no known Parent follows the record before it.
 	UUID      string
 	Parent    string
+	Rewinds   bool   // it takes turns back, and names the Parent only once a Sequence has seen it
 	Root      bool   // the conversation starts anew with it
 	CopyOf    string // the record that a compaction has written again as this one
 	FromMod   bool   // a mod made it at a compaction
@@ -37,6 +38,7 @@ type Record struct {
 	Version    string
 	Model      string // as the user chose it, which may end in an option such as "[1m]"
 	Title      Title
+	Window     int // the model's, in tokens
 
 	Request  Request
 	Rows     []*Row
@@ -46,7 +48,8 @@ type Record struct {
 	Queued   *QueueChange
 	Text     TextHash // of a prompt, to tell it from a queued one
 
-	IDs *Arena // if not nil, it holds the rows' ids
+	Note Note
+	IDs  *Arena // if not nil, it holds the rows' ids
 }
 
 // Role says who a record is from, as the model sees it.
@@ -89,6 +92,9 @@ type Boundary struct {
 	KeptHead string
 	KeptTail string
 	Anchor   string // the record that they follow; by default the summary
+	// Scattered says that they come from all over the conversation. They are then
+	// listed where they were said, beside their replies, and not with the new context.
+	Scattered bool
 }
 
 // QueueChange is one change to the queue in which messages wait while a turn runs.

@@ -7,6 +7,7 @@ import (
 
 	"clamp/transcript/internal/claude"
 	"clamp/transcript/internal/index"
+	"clamp/transcript/internal/row"
 )
 
 // Measured on the client; docs/hooks.md has the table.
@@ -33,6 +34,14 @@ type Clues struct {
 	AutoBefore int        `json:"auto_before,omitempty"` // the size at the last automatic compaction
 	Survived   int        `json:"survived,omitempty"`    // the largest size that set off none
 	Threshold  int        `json:"threshold,omitempty"`   // where the client has told the plugin that it will compact
+
+	stated row.Limit // by a transcript, which says so each time that it is read
+}
+
+// WithGlance adds what the ends of a transcript tell.
+func (c Clues) WithGlance(g index.Glance) Clues {
+	c.stated = index.LimitIn(g)
+	return c.WithModel(g.Model, g.Version)
 }
 
 // WithModel notes the session's model. What was seen under another no longer holds.
@@ -55,6 +64,7 @@ func (c Clues) WithModel(model, version string) Clues {
 // WithIndex adds what a transcript tells.
 func (c Clues) WithIndex(x *index.Index) Clues {
 	c = c.WithModel(x.Model, x.Version)
+	c.stated = index.LimitOf(x)
 	since := 0
 	for i := len(x.Compactions) - 1; i >= 0; i-- {
 		if k := x.Compactions[i]; k.Auto {
@@ -79,6 +89,7 @@ type Source string
 
 // The sources, the strongest first.
 const (
+	FromTranscript Source = "transcript"
 	FromOverride   Source = "override"
 	FromPlugin     Source = "plugin"
 	FromVariable   Source = "variable"
@@ -131,6 +142,9 @@ type Facts struct {
 
 // Limit works the limit out from the strongest fact at hand.
 func (f Facts) Limit() Limit {
+	if f.stated.CompactsAt > 0 {
+		return Limit{Window: f.stated.Window, CompactsAt: f.stated.CompactsAt, Source: FromTranscript}
+	}
 	if f.Override > 0 {
 		return Limit{Window: f.Override, CompactsAt: f.Override - reserve, Source: FromOverride}
 	}

@@ -1,0 +1,221 @@
+package codex
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"clamp/transcript/internal/jsonscan"
+	"clamp/transcript/internal/row"
+	"clamp/transcript/plain"
+)
+
+// The sources of calls, in clamp's own vocabulary.
+const (
+	toolShell  = "Bash"
+	toolPoll   = "BashOutput"
+	toolRead   = "Read"
+	toolSearch = "Grep"
+	toolEdit   = "Edit"
+	toolTodos  = "TodoWrite"
+	toolAgent  = "Agent"
+	toolScript = "Script"
+)
+
+// sources has the tools that need only another name.
+var sources = map[string]string{
+	"write_stdin": toolPoll, "wait": toolPoll, "view_image": toolRead, "update_plan": toolTodos, "web_search_call": "WebSearch",
+	"request_user_input": row.ToolQuestion, "request_user_input_async": row.ToolQuestion,
+	"spawn_agent": toolAgent, "wait_agent": toolAgent, "send_message": toolAgent, "send_input": toolAgent,
+	"followup_task": toolAgent, "list_agents": toolAgent, "close_agent": toolAgent,
+}
+
+var shellTools = []string{"exec_command", "shell_command", "shell", "local_shell_call", "container.exec"}
+
+// called notes a call.
+type called struct {
+	isScript  bool
+	command   string
+	questions map[string]string // by their ids
+}
+
+func (called) IsNote() {}
+
+// action is what a call is about.
+type action struct {
+	source  string
+	label   string // if it is not the subject
+	subject string // a whole path or command
+	command string
+	partial bool
+}
+
+func (rec *record) readCall(p *payload) {
+	tool := cmp.Or(p.name, p.kind)
+	input := inputOf(p.content.raw)
+	a := actionOf(tool, p.namespace.text(), input)
+	rec.link(row.ModelRole)
+	draft := a.draft()
+	draft.ToolUseID = cmp.Or(p.id.text(), rec.UUID)
+	draft.Own = cmp.Or(p.content.at, p.whole)
+	draft.Estimate = row.CallTokens + row.TokensIn(len(input), row.BytesPerToken)
+	draft.Details.Unfinished = p.kind != "web_search_call" // that one has no output
+	rec.Add(0, draft)
+	note := called{isScript: tool == "exec", command: a.command}
+	if a.source == row.ToolQuestion {
+		note.questions = questionsIn(input)
+	}
+	rec.Note = note
+}
+
+// inputOf is a call's input: JSON, JavaScript or a patch. The client mostly stores it in a string.
+func inputOf(raw []byte) []byte {
+	if len(raw) > 0 && raw[0] == '"' {
+		return jsonscan.StringBytes(raw)
+	}
+	return raw
+}
+
+func (a action) draft() row.Draft {
+	const longestPath = 1024
+	draft := row.Draft{Kind: row.Tool, Source: a.source, Partial: a.partial, Details: &row.Details{Subject: plain.Text(a.subject)}}
+	draft.Label = cmp.Or(row.LabelOf(cmp.Or(a.label, a.subject)), a.source)
+	if a.source == toolRead || a.source == toolEdit {
+		// A path is shortened against the project later, and must be whole for that.
+		draft.Label = cmp.Or(plain.Clip(plain.Line(cmp.Or(a.label, a.subject)), longestPath), a.source)
+	}
+	return draft
+}
+
+func actionOf(tool, namespace string, input []byte) action {
+	switch {
+	case tool == "exec":
+		return scriptAction(string(input))
+	case tool == "apply_patch":
+		return editAction(filesInPatch(cmp.Or(cursorAt(input).Field("input"), string(input))))
+	case slices.Contains(shellTools, tool):
+		return commandAction(commandIn(cursorAt(input)))
+	case tool == "view_image":
+		return action{source: toolRead, subject: cursorAt(input).Field("path")}
+	case strings.HasPrefix(namespace, "mcp__"):
+		tool = strings.TrimSuffix(namespace, "__") + "__" + strings.TrimPrefix(tool, "_")
+	}
+	a := action{source: cmp.Or(sources[tool], row.LabelOf(tool)), label: valuesIn(input)}
+	switch {
+	case a.source == row.ToolQuestion:
+		a.label = firstQuestion(input)
+	case a.source == toolAgent, a.source == toolPoll, strings.HasPrefix(tool, "mcp__"):
+		a.label = strings.Replace(strings.TrimPrefix(tool, "mcp__"), "__", " ", 1) + " " + a.label
+	}
+	return a
+}
+
+// commandIn reads the arguments of a shell tool.
+func commandIn(c *jsonscan.Cursor) (command string) {
+	for name := range c.Members() {
+		if string(name) == "cmd" || string(name) == "command" {
+			command = readCommand(c)
+		}
+	}
+	return command
+}
+
+// readCommand reads a line for a shell, or a list of words that mostly starts a shell on one.
+func readCommand(c *jsonscan.Cursor) string {
+	if c.Peek() != '[' {
+		return c.Text()
+	}
+	words := c.Texts()
+	if last := len(words) - 1; last >= 2 && slices.Contains([]string{"-c", "-lc", "-Command", "/c"}, words[last-1]) {
+		return words[last]
+	}
+	return strings.Join(words, " ")
+}
+
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+// Codex has no tools to read or search, and uses the shell. These are the usual ways to read one file.
+var readsFile = lazily(`^(?:(cat|nl -ba)|sed -n '?[\d,$p;]+'?|(?:head|tail) -n? ?\+?\d+) (?:'([^']+)'|"([^"$]+)"|([^\s'"|;&<>*$-][^\s'"|;&<>*$]*))( \| sed -n '?[\d,$p;]+'?)?$`)
+
+func commandAction(command string) action {
+	const longestRead = 400
+	a := action{source: toolShell, subject: command, command: command}
+	switch program, _, _ := strings.Cut(command, " "); program {
+	case "rg", "grep":
+		if !strings.ContainsAny(command, ";&>\n") {
+			a.source = toolSearch
+		}
+	case "cat", "nl", "sed", "head", "tail":
+		if len(command) > longestRead {
+			break
+		}
+		if found := readsFile().FindStringSubmatch(command); found != nil {
+			a.source = toolRead
+			a.subject = found[2] + found[3] + found[4]
+			a.partial = found[1] == "" || found[5] != ""
+		}
+	case "apply_patch":
+		if files := filesInPatch(command); files != nil {
+			return editAction(files)
+		}
+	}
+	return a
+}
+
+var patchHeadings = []string{"Update File: ", "Add File: ", "Delete File: ", "Move to: "}
+
+func filesInPatch(patch string) (files []string) {
+	for section := range strings.SplitSeq(patch, "\n*** ") {
+		line, _, _ := strings.Cut(section, "\n")
+		for _, heading := range patchHeadings {
+			if file, found := strings.CutPrefix(line, heading); found {
+				files = append(files, strings.Clone(strings.TrimSpace(file)))
+			}
+		}
+	}
+	return files
+}
+
+func editAction(files []string) action {
+	a := action{source: toolEdit}
+	if len(files) > 0 {
+		a.subject = files[0]
+	}
+	if len(files) > 1 {
+		a.label = fmt.Sprintf("%s and %d more", files[0], len(files)-1)
+	}
+	return a
+}
+
+// valuesIn is the texts in some JSON, without their names.
+func valuesIn(input []byte) string {
+	var values []string
+	var collect func(c *jsonscan.Cursor)
+	collect = func(c *jsonscan.Cursor) {
+		switch c.Peek() {
+		case '{':
+			for range c.Members() {
+				collect(c)
+			}
+		case '[':
+			for range c.Items() {
+				collect(c)
+			}
+		case '"':
+			values = append(values, c.Text())
+		default:
+			values = append(values, string(c.Raw()))
+		}
+	}
+	c := cursorAt(input)
+	collect(c)
+	if !c.Finished() {
+		return string(input)
+	}
+	return strings.Join(values, "\n")
+}

@@ -1,0 +1,166 @@
+package codex
+
+import (
+	"bytes"
+	"strings"
+
+	"clamp/transcript/internal/jsonscan"
+	"clamp/transcript/internal/lines"
+	"clamp/transcript/internal/row"
+)
+
+// returned notes a call's output.
+type returned struct{ hasExitCode bool }
+
+func (returned) IsNote() {}
+
+var (
+	stopOpenings    = []string{"aborted", "Script terminated", "exec command rejected by user", "patch rejected by user", "rejected by user"}
+	failureOpenings = []string{"Script failed", "apply_patch verification failed", "failed to parse", "exec_command failed", "write_stdin failed", "unsupported call", "patch rejected", "failed in sandbox", "execution error"}
+	runningMarks    = []string{"Script running with cell ID", "\nProcess running with session ID"}
+	// exitMarks come before a command's exit code, in the forms of the different tools.
+	exitMarks = []string{"Exit code:", "\nProcess exited with code", `"exit_code":`}
+)
+
+func hasAnyPrefix(text string, prefixes []string) bool {
+	for _, prefix := range prefixes {
+		if strings.HasPrefix(text, prefix) {
+			return true
+		}
+	}
+	return false
+}
+
+// statusLines is where an output says how its call ended: the client's heading, and after
+// that of a script, the start of a result that it has printed whole.
+func statusLines(parts []part) string {
+	const units, oldEnding = 24, 120
+	if len(parts) == 0 {
+		return ""
+	}
+	raw := parts[0].text.raw
+	if bytes.HasPrefix(raw, []byte(`"{\"output\"`)) {
+		// Old versions wrap the output in JSON, with the exit code behind it.
+		_, metadata, _ := bytes.Cut(raw[max(0, len(raw)-oldEnding):], []byte(`\"metadata\"`))
+		return strings.ReplaceAll(string(metadata), `\`, "")
+	}
+	heading, _, _ := strings.Cut(jsonscan.Opening(raw, units), "\nOutput:")
+	if len(parts) == 2 && bytes.HasPrefix(parts[1].text.raw, []byte(`"{`)) {
+		heading += jsonscan.Opening(parts[1].text.raw, units)
+	}
+	return heading
+}
+
+func (rec *record) readOutput(p *payload) {
+	parts := rec.partsOf(p.output)
+	status := statusLines(parts)
+	result := row.Result{CallID: p.id.text(), At: p.output.at, Estimate: row.ResultTokens + tokensIn(parts, row.ResultBytesPerToken)}
+	if !p.output.exists() {
+		result.At = p.whole
+	}
+	var note returned
+	for _, mark := range exitMarks {
+		if _, code, found := strings.Cut(status, mark); found && !note.hasExitCode {
+			note.hasExitCode = true
+			result.Failed = !strings.HasPrefix(strings.TrimSpace(code), "0")
+		}
+	}
+	result.Failed = result.Failed || hasAnyPrefix(status, failureOpenings) || hasAnyPrefix(status, stopOpenings)
+	for _, mark := range runningMarks {
+		result.Unfinished = result.Unfinished || strings.Contains(status, mark)
+	}
+	rec.link(row.UserRole)
+	rec.Note = note
+	rec.Results = []row.Result{result}
+	if strings.HasPrefix(status, `{"answers"`) {
+		rec.addAnswers(p.output, result.CallID)
+	}
+}
+
+// ended notes the event that tells how a command or an edit ended.
+type ended struct {
+	callID  string
+	command string
+	isEdit  bool
+	failed  bool
+	at      lines.Span
+}
+
+func (ended) IsNote() {}
+
+// scriptPrefix starts the id of what a script has called.
+const scriptPrefix = "exec-"
+
+func (p *payload) hasFailed() bool {
+	badExit := p.exitCode.exists() && string(p.exitCode.raw) != "0"
+	return badExit || string(p.status.raw) == "false" || p.status.is("failed") || p.status.is("declined")
+}
+
+// readCommandEvent passes over the user's own "!" command, which has a message too.
+func (rec *record) readCommandEvent(p *payload) {
+	if p.detail.is("user_shell") {
+		return
+	}
+	note := ended{callID: p.id.text(), command: readCommand(p.command.cursor()), failed: p.hasFailed(), at: p.whole}
+	rec.Note = note
+	if strings.HasPrefix(note.callID, scriptPrefix) {
+		rec.addEventRow(commandAction(note.command), note, p.output)
+	}
+}
+
+func (rec *record) readEditEvent(p *payload) {
+	note := ended{callID: p.id.text(), isEdit: true, failed: p.hasFailed(), at: p.whole}
+	rec.Note = note
+	rec.addEventRow(editAction(filesOf(readChanges(p.changes.cursor()))), note, p.changes)
+}
+
+// addEventRow adds a row that stays only if no call's row stands for the event.
+func (rec *record) addEventRow(a action, note ended, output value) {
+	rec.link(row.Attachment)
+	draft := a.draft()
+	draft.ToolUseID = note.callID
+	draft.Own = note.at
+	draft.Details.Event = note.at
+	draft.Details.Result = note.at
+	draft.Details.ResultEstimate = row.ResultTokens
+	if !note.isEdit {
+		draft.Details.ResultEstimate += row.TokensIn(len(output.raw), row.ResultBytesPerToken)
+	}
+	rec.Add(0, draft).Failed = note.failed
+}
+
+// change is what an edit did to one file.
+type change struct {
+	path    string
+	movedTo string
+	kind    string
+	text    []byte // a JSON string: the diff, or all that was added or deleted
+}
+
+func readChanges(c *jsonscan.Cursor) (changes []change) {
+	for path := range c.Members() {
+		one := change{path: string(path)}
+		for name := range c.Members() {
+			switch string(name) {
+			case "type":
+				one.kind = c.Text()
+			case "move_path":
+				one.movedTo = c.Text()
+			case "unified_diff", "content":
+				one.text = c.Raw()
+			}
+		}
+		changes = append(changes, one)
+	}
+	return changes
+}
+
+func filesOf(changes []change) (files []string) {
+	for _, one := range changes {
+		files = append(files, one.path)
+		if one.movedTo != "" {
+			files = append(files, one.movedTo)
+		}
+	}
+	return files
+}
