@@ -1,7 +1,7 @@
 package dialog
 
 import (
-	"strings"
+	"slices"
 
 	"clamp/tui/internal/render"
 	"clamp/tui/internal/widget"
@@ -16,7 +16,7 @@ var tagGuide = []struct{ name, use, example string }{
 	{name: "d  DROP", use: "Noise, dead ends and superseded turns.", example: "Sixty rows on a cache that was reverted."},
 }
 
-const introduction = "When Claude's context is full, a compaction replaces it with a summary. Tags say what must survive that, and what may go."
+const introduction = "When Claude's context is full, it is compacted: pruned, or replaced by a summary. Tags say what must survive that, and what may go."
 
 const legend = "With the hooks installed, a PIN comes back word for word after every compaction. The other tags are requests to the summariser.\n" +
 	"Sizes are in tokens. ▸ is the work of an exchange, pin? a suggested tag, ≈ an estimated size, * a note or excerpt, • a match. Dim rows have left the context.\n" +
@@ -31,42 +31,96 @@ type KeyGroup struct {
 // Help lists the keys that have a line of help, and explains the tags.
 func Help(theme *widget.Theme, groups ...KeyGroup) Open {
 	return Read(theme, "Help", func(width int) *render.Document {
-		return render.InkedDocument(append(keyPassages(introduction, groups, width), tagPassages(width)...))
+		return inColumns(width, func(page *helpPage) {
+			page.addKeys(introduction, groups)
+			page.addTags()
+		})
 	})
 }
 
 // KeyHelp lists the keys that have a line of help, below an introduction.
 func KeyHelp(theme *widget.Theme, intro string, groups ...KeyGroup) Open {
-	return Read(theme, "Help", func(width int) *render.Document { return render.InkedDocument(keyPassages(intro, groups, width)) })
+	return Read(theme, "Help", func(width int) *render.Document {
+		return inColumns(width, func(page *helpPage) { page.addKeys(intro, groups) })
+	})
 }
 
-// hanging wraps a text beside a short lead, such as a key.
-func hanging(lead, text string, width int) string {
-	const leadWidth = 10
-	lines := render.Wrap(text, width-leadWidth)
-	return render.Fit(lead, leadWidth) + strings.Join(lines, "\n"+render.Repeat(" ", leadWidth))
+// inColumns lays a page out in two columns if the screen is wide, and else in one.
+func inColumns(width int, write func(*helpPage)) *render.Document {
+	const widthForTwo, gap = 130, 4
+	if width < widthForTwo {
+		page := helpPage{width: width}
+		write(&page)
+		return render.LineDocument(page.lines)
+	}
+	page := helpPage{width: (width - gap) / 2}
+	write(&page)
+	left, right := page.halves()
+	lines := make([]render.Line, max(len(left), len(right)))
+	copy(lines, left)
+	for i, line := range right {
+		room := page.width + gap
+		for _, passage := range lines[i] {
+			room -= render.Width(passage.Text)
+		}
+		lines[i] = slices.Concat(lines[i], render.Line{{Text: render.Repeat(" ", room)}}, line)
+	}
+	return render.LineDocument(lines)
 }
 
-func keyPassages(intro string, groups []KeyGroup, width int) []render.Passage {
-	passages := []render.Passage{{Text: intro}}
-	for _, group := range groups {
-		passages = append(passages, render.Passage{Ink: render.Heading, Text: "\n" + group.Title})
-		for _, binding := range group.Keys {
-			if binding.Help != "" {
-				passages = append(passages, render.Passage{Text: hanging(binding.Label, binding.Help, width)})
-			}
+// helpPage is wrapped lines, with an empty one before each heading.
+type helpPage struct {
+	width int
+	lines []render.Line
+}
+
+// halves parts the page at the heading that is nearest to its middle.
+func (p *helpPage) halves() (left, right []render.Line) {
+	left = p.lines
+	for i, line := range p.lines {
+		if len(line) == 0 && max(i, len(p.lines)-i-1) < max(len(left), len(right)) {
+			left, right = p.lines[:i], p.lines[i+1:]
 		}
 	}
-	return passages
+	return left, right
 }
 
-func tagPassages(width int) []render.Passage {
-	passages := []render.Passage{{Ink: render.Heading, Text: "\nTags"}}
-	for _, tag := range tagGuide {
-		passages = append(passages,
-			render.Passage{Text: hanging(tag.name, tag.use, width)},
-			render.Passage{Ink: render.Faint, Text: hanging("", "e.g. "+tag.example, width)},
-		)
+func (p *helpPage) addText(ink render.Ink, text string) {
+	for _, line := range render.Wrap(text, p.width) {
+		p.lines = append(p.lines, render.Line{{Ink: ink, Text: line}})
 	}
-	return append(passages, render.Passage{Ink: render.Faint, Text: "\n" + legend})
+}
+
+func (p *helpPage) addHeading(title string) {
+	p.lines = append(p.lines, nil)
+	p.addText(render.Heading, title)
+}
+
+// addBeside wraps a text beside a key.
+func (p *helpPage) addBeside(key string, ink render.Ink, text string) {
+	const keyWidth = 10
+	for _, line := range render.Wrap(text, p.width-keyWidth) {
+		p.lines = append(p.lines, render.Line{{Ink: render.Cyan, Text: render.Fit(key, keyWidth)}, {Ink: ink, Text: line}})
+		key = ""
+	}
+}
+
+func (p *helpPage) addKeys(intro string, groups []KeyGroup) {
+	p.addText(render.Plain, intro)
+	for _, group := range groups {
+		p.addHeading(group.Title)
+		for _, binding := range group.Keys {
+			p.addBeside(binding.Label, render.Plain, binding.Help)
+		}
+	}
+}
+
+func (p *helpPage) addTags() {
+	p.addHeading("Tags")
+	for _, tag := range tagGuide {
+		p.addBeside(tag.name, render.Plain, tag.use)
+		p.addBeside("", render.Faint, "e.g. "+tag.example)
+	}
+	p.addHeading("Marks")
+	p.addText(render.Plain, legend)
 }

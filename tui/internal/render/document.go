@@ -72,7 +72,7 @@ func TextDocument(text string) *Document {
 	return NewDocument(transcript.Body{Sections: []transcript.Section{{Text: text}}})
 }
 
-// Passage is whole lines in one ink.
+// Passage is some text in one ink.
 type Passage struct {
 	Ink  Ink
 	Text string
@@ -80,13 +80,27 @@ type Passage struct {
 
 // InkedDocument is a document whose colours are given.
 func InkedDocument(passages []Passage) *Document {
-	var texts []string
-	var inks []Ink
-	for _, p := range passages {
-		texts = append(texts, p.Text)
-		inks = append(inks, slices.Repeat([]Ink{p.Ink}, len(p.Text)+1)...)
+	lines := make([]Line, len(passages))
+	for i, p := range passages {
+		lines[i] = Line{p}
 	}
-	d := TextDocument(strings.Join(texts, "\n"))
+	return LineDocument(lines)
+}
+
+// Line is passages that follow each other with no break between them.
+type Line []Passage
+
+// LineDocument is a document whose colours are given, and change within its lines.
+func LineDocument(lines []Line) *Document {
+	var text strings.Builder
+	var inks []Ink
+	for _, line := range lines {
+		for _, p := range slices.Concat(line, Line{{Text: "\n"}}) {
+			text.WriteString(p.Text)
+			inks = append(inks, slices.Repeat([]Ink{p.Ink}, len(p.Text))...)
+		}
+	}
+	d := TextDocument(strings.TrimSuffix(text.String(), "\n"))
 	d.inks = inks
 	return d
 }

@@ -46,7 +46,7 @@ func chartPanel(theme *widget.Theme, s *live.Session, in widget.Area) widget.Pan
 	if c.showsLimit {
 		c.drawLimit(in.Width)
 	} else {
-		panel.Status = s.Limit.GoalName() + " at " + plain.Tokens(s.Limit.Goal())
+		panel.Status = "full at " + plain.Tokens(s.Limit.Goal())
 	}
 	panel.Lines = c.lines(theme.Palette)
 	return panel
