@@ -17,6 +17,16 @@ func BenchmarkKey(b *testing.B) {
 				s.Use(fake.Call{Tool: "Bash", Input: []string{"command", "go test ./..."}, Output: strings.Repeat("--- PASS: TestCart\n", 20)})
 			}
 		},
+		"long exchanges": func(s *fake.Session) {
+			for range 30 {
+				s.Prompt("Carry on")
+				for i := range 300 {
+					s.Reply("Let me look at the next one.")
+					s.Use(readFile(fmt.Sprint("file", i), 3))
+				}
+				s.Reply(strings.Repeat("- **Done:** the `handler` keeps the old token.\n", 100))
+			}
+		},
 		"a 10 MB row": func(s *fake.Session) {
 			s.Prompt("Look")
 			s.Use(fake.Call{Tool: "Bash", Input: []string{"command", "cat log"}, Output: strings.Repeat("a line of the log, and it failed. ", 300_000)})

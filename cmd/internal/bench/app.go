@@ -80,7 +80,7 @@ func (b *bench) slowest(output, name string) (slowest float64) {
 
 func (b *bench) keys() {
 	output := b.goBenchmark("BenchmarkKey$", "40x")
-	for _, size := range []string{"100000_rows", "a_10_MB_row"} {
+	for _, size := range []string{"100000_rows", "long_exchanges", "a_10_MB_row"} {
 		b.figure("the slowest key, "+strings.ReplaceAll(size, "_", " "), b.slowest(output, size), 2, "ms")
 	}
 }

@@ -55,6 +55,31 @@ type categoryCount struct {
 	calls    int
 }
 
+// foldCache saves going through the rows of every fold on screen at each key.
+type foldCache struct {
+	state foldState
+	folds map[foldKey]fold
+}
+
+// foldState is all that a fold depends on, besides its rows.
+type foldState struct{ version, suggestions int }
+
+type foldKey struct {
+	first *transcript.Row
+	rows  int
+}
+
+func (c *foldCache) of(s *live.Session, rows []*transcript.Row) fold {
+	if state := (foldState{version: s.Version(), suggestions: len(s.Suggestions())}); state != c.state {
+		*c = foldCache{state: state, folds: map[foldKey]fold{}}
+	}
+	key := foldKey{first: rows[0], rows: len(rows)}
+	if _, known := c.folds[key]; !known {
+		c.folds[key] = newFold(s, rows)
+	}
+	return c.folds[key]
+}
+
 func newFold(s *live.Session, rows []*transcript.Row) fold {
 	f := fold{rows: rows}
 	for _, row := range rows {

@@ -21,6 +21,7 @@ type turns struct {
 	name     string
 	purpose  string
 	finder   finder
+	folds    foldCache
 	restored map[string]bool // the ids of the rows that clamp has given back; only Lost knows them
 	waitFrom time.Time       // when a search or a filter began to hold up the keys; else zero
 }

@@ -79,7 +79,7 @@ func (t *turns) cells(i int) widget.Cells {
 	if it.kind == openFold {
 		arrow = "▾"
 	}
-	cells := newFold(t.Session, t.outline.group(i)).cells(t.Theme, arrow)
+	cells := t.folds.of(t.Session, t.outline.group(i)).cells(t.Theme, arrow)
 	if isGone := t.DimsGone && t.RowAt(i).State != transcript.Live; isGone || cells.Tag == tags.Drop {
 		cells.NameInk = render.Faint
 	}
@@ -99,7 +99,7 @@ func (t *turns) hasMatch(i int) bool {
 }
 
 func (t *turns) foldDetail(in widget.Area) widget.Panel {
-	return newFold(t.Session, t.outline.group(t.Cursor)).panel(t.Theme, in)
+	return t.folds.of(t.Session, t.outline.group(t.Cursor)).panel(t.Theme, in)
 }
 
 // headingAbove names the compaction that parts an item from the one before, if one does.
