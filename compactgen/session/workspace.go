@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"clamp/compactgen/internal/ledger"
 	"clamp/compactgen/internal/workspace"
 	"clamp/tags"
 	"clamp/tags/home"
@@ -89,11 +90,20 @@ func (w *Workspace) Choose(name, dir string) (string, error) {
 }
 
 // Active lists the sessions of all projects that are running, or were written to in the last hour, newest first.
+// One that the hooks have seen ended by /clear is left out, unless it has been resumed since.
 func (w *Workspace) Active(running []client.Process) []transcript.File {
 	cutoff := w.Now().Add(-time.Hour)
-	return slices.DeleteFunc(transcript.Files(w.Dirs.Claude), func(f transcript.File) bool {
+	files := slices.DeleteFunc(transcript.Files(w.Dirs.Claude), func(f transcript.File) bool {
 		return f.Modified.Before(cutoff) && !IsRunning(running, f.ID())
 	})
+	cleared := map[string]bool{}
+	for _, f := range files {
+		if origin, _ := ledger.Of(w.Dirs, f.ID()).Origin().Load(); origin.Source == ledger.Clear && origin.From != "" {
+			resumed, _ := ledger.Of(w.Dirs, origin.From).Launched().Load()
+			cleared[origin.From] = !resumed.After(origin.At)
+		}
+	}
+	return slices.DeleteFunc(files, func(f transcript.File) bool { return cleared[f.ID()] && !IsRunning(running, f.ID()) })
 }
 
 // IsRunning reports whether one of the clients runs a session.
