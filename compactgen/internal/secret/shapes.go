@@ -45,7 +45,7 @@ func isPronounceable(syllable string) bool {
 
 // looksGenerated tells a random string from words and numbers that are joined, as in a name or a date.
 func looksGenerated(text string) bool {
-	const fewestOdd, fewestDifferent = 6, 6
+	const fewestOdd, fewestDifferent = 6, 3
 	// Many words have few vowels, so small letters alone count only in one long run.
 	const shortestRun = 20
 	isWords := digits.count(text) == 0 && uppers.count(text) < 2 && len(letters.leading(text)) < shortestRun
