@@ -50,7 +50,7 @@ func newApp(options Options, renderer *lipgloss.Renderer, terminal io.Writer) *a
 		tabSet: tabSet{
 			workspace: w,
 			running:   client.Running(w.Dirs.Claude),
-			viewEnv:   view.Env{Theme: theme, Workspace: w, Now: w.Now, HooksActive: options.HooksActive},
+			viewEnv:   view.Env{Theme: theme, Workspace: w, Now: w.Now, Hooked: options.hooked},
 		},
 		theme:    theme,
 		server:   tmux.Find(w.Getenv),

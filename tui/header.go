@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"clamp/transcript"
 	"clamp/transcript/plain"
 	"clamp/tui/internal/render"
 	"clamp/tui/internal/view"
@@ -98,6 +99,9 @@ func (a *app) title(width int) string {
 	t := a.tab
 	dot := theme.In(render.Faint, " · ")
 	facts := ""
+	if t.Client != transcript.Clients()[0] {
+		facts += dot + theme.In(render.Magenta, t.Client.Title)
+	}
 	if t.TagsAtStart > 0 {
 		facts += dot + theme.In(render.Green, plain.Count(t.TagsAtStart, "tag")+" restored")
 	}
@@ -130,7 +134,7 @@ func (a *app) tabName(t *tab) string {
 
 // tabCell gives each tab an equal share of the line.
 func (a *app) tabCell(t *tab) string {
-	const shortestName, longestName, aroundName = 10, 40, 7
+	const shortestName, longestName, aroundName = 14, 40, 7
 	name := render.Cut(a.tabName(t), min(longestName, max(shortestName, (a.width-2)/len(a.tabs)-aroundName)))
 	fill := ""
 	if t.Index.Context > 0 {

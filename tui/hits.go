@@ -77,8 +77,8 @@ func (a *app) takeHit(request home.Take) action.Action {
 		news = "Pinned in " + where + "."
 		warning = t.BudgetWarning()
 	}
-	if !a.HooksActive(t.Folder) {
-		warning = "Claude gets it only once you run `clamp install`."
+	if !a.hooked(t.Client, t.Folder) {
+		warning = t.Client.Agent + " gets it only once you run " + t.InstallCommand() + "."
 	}
 	if warning != "" {
 		return action.Warn(news + " " + warning)

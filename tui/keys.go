@@ -96,5 +96,5 @@ func (a *app) saveSnapshot() action.Action {
 		return action.Fail(err)
 	}
 	a.tab.Changed()
-	return action.Say("Snapshot saved. /clear in Claude Code now carries it over, with the pins.")
+	return action.Say("Snapshot saved. /clear in " + a.tab.Client.Title + " now carries it over, with the pins.")
 }

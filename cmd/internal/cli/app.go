@@ -49,6 +49,7 @@ func setupApp(f *flags) func(*env, []string) error {
 		w.Config.Bare = w.Config.Bare || *bare
 		options := tui.Options{Workspace: w, Dir: e.dir, AlwaysPick: *allSessions, NoTmux: *noTmux}
 		options.HooksActive = func(project string) bool { return install.Active(w.Dirs, project) }
+		options.ClientHooked = func(c transcript.Client, project string) bool { return install.ActiveIn(c, w.Dirs, project) }
 		options.Path, err = e.firstSession(w, *pane)
 		if err != nil {
 			return err

@@ -16,7 +16,7 @@ var tagGuide = []struct{ name, use, example string }{
 	{name: "d  DROP", use: "Noise, dead ends and superseded turns.", example: "Sixty rows on a cache that was reverted."},
 }
 
-const introduction = "When Claude's context is full, it is compacted: pruned, or replaced by a summary. Tags say what must survive that, and what may go."
+const introduction = "When the context is full, it is compacted: pruned, or replaced by a summary. Tags say what must survive that, and what may go."
 
 const legend = "With the hooks installed, a PIN comes back word for word after every compaction. The other tags are requests to the summariser.\n" +
 	"Sizes are in tokens. ▸ is the work of an exchange, pin? a suggested tag, ≈ an estimated size, * a note or excerpt, • a match. Dim rows have left the context.\n" +

@@ -16,7 +16,8 @@ import (
 type Session struct {
 	*session.Session
 
-	Folder          string // the project's
+	Client          transcript.Client // that writes the transcript
+	Folder          string            // the project's
 	TokensPerPrompt int
 	TagsAtStart     int   // how many tags it had when it was opened
 	Trouble         error // why the transcript cannot be followed
@@ -38,12 +39,21 @@ type Session struct {
 func New(workspace *session.Workspace, opened *session.Session) *Session {
 	s := &Session{
 		Session:     opened,
+		Client:      transcript.ClientOf(opened.Index.Path),
 		TagsAtStart: opened.Totals().Tags,
 		workspace:   workspace,
 		stale:       opened.Index.Partial,
 	}
 	s.RowsChanged()
 	return s
+}
+
+// InstallCommand is what sets the hooks up for the session's client, in backquotes.
+func (s *Session) InstallCommand() string {
+	if isDefault := s.Client == transcript.Clients()[0]; isDefault {
+		return "`clamp install`"
+	}
+	return "`clamp install --" + s.Client.Name + "`"
 }
 
 // Now is the time by the workspace's clock.

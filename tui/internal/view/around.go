@@ -11,27 +11,24 @@ import (
 // A longer text would make a key slow, so only its label is shown beside another row.
 const longestAround = 8 << 10
 
-// exchange is the rows from one request to the next. It fills the room that a short detail leaves.
+// exchange is the rows from one request to the next.
 type exchange struct {
-	index      *transcript.Index
-	rowCount   int // of the index, when the exchange was found
-	start, end int
-
+	start   int             // its first position in the index
 	request *transcript.Row // nil if it is too far back
 	work    []*transcript.Row
 	answer  *transcript.Row // nil until there is one
-	texts   map[*transcript.Row]*render.Document
 }
 
 func findExchange(index *transcript.Index, at int) exchange {
-	e := exchange{index: index, rowCount: index.Len(), start: at, end: at + 1, texts: map[*transcript.Row]*render.Document{}}
+	e := exchange{start: at}
+	end := at + 1
 	for e.start > max(0, at-longestFold) && !isRequest(index.At(e.start)) {
 		e.start--
 	}
-	for e.end < min(index.Len(), at+longestFold) && !isRequest(index.At(e.end)) {
-		e.end++
+	for end < min(index.Len(), at+longestFold) && !isRequest(index.At(end)) {
+		end++
 	}
-	for i := e.start; i < e.end; i++ {
+	for i := e.start; i < end; i++ {
 		switch row := index.At(i); {
 		case isRequest(row):
 			e.request = row
@@ -45,52 +42,84 @@ func findExchange(index *transcript.Index, at int) exchange {
 	return e
 }
 
-func (e *exchange) holds(index *transcript.Index, at int) bool {
-	return e.index == index && e.rowCount == index.Len() && at >= e.start && at < e.end
-}
+// textCache holds the rows that were last shown around another, ready to draw.
+type textCache map[*transcript.Row]*render.Document
 
-func (e *exchange) text(row *transcript.Row) *render.Document {
-	if e.texts[row] != nil {
-		return e.texts[row]
+func (c textCache) of(index *transcript.Index, row *transcript.Row) *render.Document {
+	const most = 64
+	if c[row] != nil {
+		return c[row]
 	}
-	e.texts[row] = render.TextDocument(row.Label)
+	if len(c) >= most {
+		clear(c)
+	}
+	c[row] = render.TextDocument(row.Label)
 	if row.Bytes() <= longestAround {
-		if body, err := e.index.Body(row); err == nil {
-			e.texts[row] = render.NewDocument(body).Readable(render.Call{})
+		if body, err := index.Body(row); err == nil {
+			c[row] = render.NewDocument(body).Readable(render.Call{})
 		}
 	}
-	return e.texts[row]
+	return c[row]
 }
 
-// around is the other parts of the cursor's exchange, in at most height lines.
+// A section with fewer lines than this, its title among them, is only clutter.
+const leastSection = 3
+
+// around fills the lines that a short detail leaves: with the other parts of its exchange, and then with what was said before.
 func (v *rowView) around(width, height int) []widget.Panel {
-	const leastLines = 3
 	index := v.Index()
 	row := index.Find(v.Row().ID)
-	if row == nil || height < leastLines || v.Theme.Bare {
+	if row == nil || height < leastSection || v.Theme.Bare {
 		return nil
 	}
-	e := &v.exchange
-	if at := index.Position(row); !e.holds(index, at) {
-		*e = findExchange(index, at)
-	}
-	isOther := func(part *transcript.Row) bool { return part != nil && (part != row || v.OnFold()) }
+	in := widget.Area{Width: width, Height: height}
+	e := findExchange(index, index.Position(row))
 	var panels []widget.Panel
-	if isOther(e.request) {
-		panels = append(panels, v.textPanel(e.request, width, height))
-	}
-	if isOther(e.answer) {
-		panels = append(panels, v.textPanel(e.answer, width, height))
+	for _, part := range []*transcript.Row{e.request, e.answer} {
+		if part != nil && (part != row || v.OnFold()) {
+			panels = append(panels, v.textPanel(part, "", in))
+		}
 	}
 	if len(e.work) > 0 && !v.OnFold() && !slices.Equal(e.work, []*transcript.Row{row}) {
-		panels = append(panels, newFold(v.Session, e.work).panel(v.Theme, widget.Area{Width: width, Height: height}))
+		panels = append(panels, newFold(v.Session, e.work).panel(v.Theme, in))
 	}
-	return shareLines(panels[:min(len(panels), height/leastLines)], height)
+	panels = shareLines(panels[:min(len(panels), height/leastSection)], height)
+	for _, panel := range panels {
+		in.Height -= 1 + len(panel.Lines)
+	}
+	return append(panels, v.before(e, in)...)
 }
 
-func (v *rowView) textPanel(row *transcript.Row, width, height int) widget.Panel {
-	pager := widget.Pager{Doc: v.exchange.text(row)}
-	return widget.Panel{Title: v.Theme.In(widget.SpeakerInk(row), v.Theme.RowName(row)), Lines: pager.Draw(v.Theme, width, height, "")}
+// before is the answers and requests of the exchanges before one, the nearest first.
+func (v *rowView) before(e exchange, in widget.Area) (panels []widget.Panel) {
+	const mostExchanges = 4
+	for range mostExchanges {
+		if e.start == 0 || in.Height < leastSection {
+			break
+		}
+		e = findExchange(v.Index(), e.start-1)
+		for _, part := range []*transcript.Row{e.answer, e.request} {
+			if part != nil && in.Height >= leastSection {
+				panel := v.textPanel(part, " · before that", widget.Area{Width: in.Width, Height: in.Height - 1})
+				panels = append(panels, panel)
+				in.Height -= 1 + len(panel.Lines)
+			}
+		}
+	}
+	return panels
+}
+
+func (v *rowView) textPanel(row *transcript.Row, facts string, in widget.Area) widget.Panel {
+	theme := v.Theme
+	pager := widget.Pager{Doc: v.texts.of(v.Index(), row)}
+	panel := widget.Panel{
+		Title: theme.In(widget.SpeakerInk(row), theme.RowName(row)) + theme.In(render.Faint, facts),
+		Lines: pager.Draw(theme, in.Width, in.Height, ""),
+	}
+	if pager.HasMore() {
+		panel.Status = "…"
+	}
+	return panel
 }
 
 // shareLines shortens the longest panels until all fit, with their titles.

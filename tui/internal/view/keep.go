@@ -81,7 +81,7 @@ func (k *keep) read() action.Action {
 		if list.needsWords {
 			_ = readWords() // the plan has reported any failure to read them
 		}
-		hooked := k.env.HooksActive(folder)
+		hooked := k.env.Hooked(k.Session.Client, folder)
 		return func() action.Action {
 			k.hooked = hooked
 			k.setList(list)

@@ -45,7 +45,7 @@ func (k *keep) intro(width int) (lines []string) {
 	const longestBar = 24
 	theme := k.Theme
 	if !k.hooked {
-		lines = theme.Paragraph(render.Yellow, "Nothing comes back until you `clamp install`.", width)
+		lines = theme.Paragraph(render.Yellow, "Nothing comes back until you "+k.Session.InstallCommand()+".", width)
 	}
 	if pins := k.plan.Part("pins"); pins.Needs > 0 {
 		used := float64(pins.Needs) / float64(pins.Budget)

@@ -24,7 +24,7 @@ func (k *keep) Keys() widget.KeyMap {
 		{Keys: "T", Label: "T", Help: "share the pin with the team, after a look at the diff", Do: k.onPin(k.askToShare)},
 		{Keys: "K shift+up", Label: "K J", Help: "move the pin up, down; the top ones get room first", Do: k.move(-1)},
 		{Keys: "J shift+down", Do: k.move(1)},
-		{Keys: "w", Label: "w", Help: "show the exact text that Claude will get", Do: k.preview},
+		{Keys: "w", Label: "w", Help: "show the exact text that " + k.Session.Client.Agent + " will get", Do: k.preview},
 	}
 	keys = append(keys, k.suggestionKeys(k.countSuggestions(), k.nextSuggestion)...)
 	if it := k.current(); it != nil && it.kind == keptMessage && !k.Ranging() {
@@ -232,5 +232,5 @@ func (k *keep) askToShare(pin session.Pin) action.Action {
 
 func (k *keep) preview() action.Action {
 	text := cmp.Or(k.plan.Text(), "Nothing yet: there are no pins, no snapshot and no messages of yours.")
-	return dialog.ReadText(k.Theme, "What Claude gets after a compaction", plain.Text(text))
+	return dialog.ReadText(k.Theme, "What "+k.Session.Client.Agent+" gets after a compaction", plain.Text(text))
 }

@@ -19,9 +19,9 @@ import (
 // when it is made, and adds Sync and Draw. Its Sync ends with ResizeAround and SyncDetail.
 type rowView struct {
 	widget.Rows
-	env      Env // what the view was made with
-	seen     live.Seen
-	exchange exchange // that of the cursor, once it has been drawn
+	env   Env // what the view was made with
+	seen  live.Seen
+	texts textCache
 	// selection is the rows that the selected lines show, and those that they hide.
 	selection func() (shown, hidden []*transcript.Row)
 }
@@ -32,6 +32,7 @@ func (v *rowView) init(env Env, rowAt func(item int) *transcript.Row) {
 	v.RowAt = rowAt
 	v.selection = func() (shown, hidden []*transcript.Row) { return v.Selection(), nil }
 	v.env = env
+	v.texts = textCache{}
 }
 
 func (v *rowView) TagKeys() widget.KeyMap {
@@ -66,7 +67,7 @@ func (v *rowView) TagKeys() widget.KeyMap {
 		{Keys: "v", Label: "v", Help: "start or end a range", Do: action.Just(v.ToggleRange)},
 		{Keys: "m", Label: "m", Help: "write a note on the tag", Do: v.onSelection(v.askNote)},
 		{Keys: "e", Label: "e", Help: "choose the lines to keep: an excerpt", Do: v.onSelection(v.askExcerpt)},
-		{Keys: "r", Label: "r", Help: "send back: Claude gets the row again with your next prompt; again to cancel", Do: v.onSelection(v.sendBack)},
+		{Keys: "r", Label: "r", Help: "send back: " + v.Session.Client.Agent + " gets the row again with your next prompt; again to cancel", Do: v.onSelection(v.sendBack)},
 	}
 	if v.Foreign != nil || v.Count == 0 {
 		return keys.WithoutHints()
@@ -130,6 +131,8 @@ func (v *rowView) tag(kind tags.Kind, rows []*transcript.Row) action.Action {
 		return action.Fail(err)
 	case warning != nil:
 		return warning
+	case !v.Session.Client.Steerable && kind != tags.None && kind != tags.Pin:
+		return action.Say(v.Session.Client.Title + " takes no instruction for its summary, so " + kind.Word() + " changes only what clamp restores.")
 	case len(rows) > 1 && kind != tags.None:
 		return action.Say(kind.Word() + " on " + plain.Count(len(rows), "row") + ".")
 	case kind == tags.Drop && rows[0].State == transcript.Compacted && rows[0].FromUser():
@@ -228,8 +231,8 @@ func (v *rowView) sendBack(rows []*transcript.Row) action.Action {
 		return action.Fail(err)
 	}
 	s.Changed()
-	if len(s.Queue) > 0 && !v.env.HooksActive(s.Folder) {
-		return action.Warn("Nothing is sent back until you run `clamp install`.")
+	if len(s.Queue) > 0 && !v.env.Hooked(s.Client, s.Folder) {
+		return action.Warn("Nothing is sent back until you run " + s.InstallCommand() + ".")
 	}
 	return action.Say(s.DescribeQueue())
 }

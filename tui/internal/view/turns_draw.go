@@ -32,7 +32,7 @@ func (t *turns) whyEmpty() string {
 	case t.filter.lost:
 		return "Nothing has left the context yet. After a compaction, look here for what the summary missed, and press r to send it back."
 	}
-	return "No turns yet. Send Claude Code a prompt, and it appears here."
+	return "No turns yet. Send " + t.Session.Client.Title + " a prompt, and it appears here."
 }
 
 // title says what narrows the list, or else what the list is for.

@@ -12,6 +12,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"clamp/compactgen/session"
+	"clamp/transcript"
 	"clamp/tui/internal/action"
 	"clamp/tui/internal/live"
 	"clamp/tui/internal/widget"
@@ -41,11 +42,11 @@ type Waiter interface{ MustWait(key tea.KeyMsg) bool }
 
 // Env is all that a view is given.
 type Env struct {
-	Theme       *widget.Theme
-	Workspace   *session.Workspace
-	Session     *live.Session
-	Now         func() time.Time
-	HooksActive func(project string) bool
+	Theme     *widget.Theme
+	Workspace *session.Workspace
+	Session   *live.Session
+	Now       func() time.Time
+	Hooked    func(client transcript.Client, project string) bool
 }
 
 // ID is a view's place in the bar at the top.

@@ -89,8 +89,8 @@ func (w weights) explain(s *live.Session) *render.Document {
 	}
 	list("Work, which a compaction can free", w.work)
 	list("\nFixed overhead, which comes back", w.overhead)
-	add(render.Faint, `"Not recorded" is what no row accounts for. Older clients record neither the system prompt, nor the tools, nor CLAUDE.md, nor the files that they read again after a compaction.`)
-	add(render.Plain, "No compaction frees this. To make it smaller, shorten CLAUDE.md, or switch off MCP servers and skills that you do not use. /context in Claude Code has the client's own count.")
+	add(render.Faint, `"Not recorded" is what no row accounts for. Older clients record neither the system prompt, nor the tools, nor the instruction files, nor the files that they read again after a compaction.`)
+	add(render.Plain, "No compaction frees this. To make it smaller, shorten CLAUDE.md or AGENTS.md, or switch off MCP servers and skills that you do not use.")
 	add(render.Heading, "\nThe limit")
 	add(render.Plain, strings.Join([]string{
 		fmt.Sprintf("The bar at the top is full at %s tokens (%s).", plain.Tokens(s.Limit.Goal()), limitSources[s.Limit.Source]),
