@@ -28,9 +28,9 @@ func TestProjectAt(t *testing.T) {
 		got, files := ProjectAt(config, dir)
 		for _, file := range files {
 			got += " " + file.ID()
-			equal(t, "real path", file.Project(), strings.Fields(want)[0])
+			equal(t, "real path", filepath.ToSlash(file.Project()), strings.Fields(want)[0])
 		}
-		equal(t, dir, got, want)
+		equal(t, dir, filepath.ToSlash(got), want)
 	}
 	equal(t, "sessions", len(Files(config)), 3)
 }

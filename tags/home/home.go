@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // Private modes: tags and snapshots quote the user's conversations.
@@ -73,7 +75,8 @@ func WriteFile(path string, data []byte, mode fs.FileMode) (err error) {
 	if err != nil {
 		return err
 	}
-	return os.Rename(temp.Name(), path)
+	// Windows refuses while another program reads the file, so this tries for a while.
+	return robustio.Rename(temp.Name(), path)
 }
 
 // followLinks also resolves a link whose target does not exist yet.

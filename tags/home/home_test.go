@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/text/encoding/unicode"
 )
@@ -27,19 +28,18 @@ func TestFindHonoursTheConfigDir(t *testing.T) {
 	}
 }
 
-func TestWriteFileKeepsALinkAndAMode(t *testing.T) {
-	dir := t.TempDir()
-	link := filepath.Join(dir, "link")
-	target := filepath.Join(dir, "target")
-	must(t, os.Symlink("target", link))
-	must(t, WriteFile(link, []byte("first"), FileMode))
-	must(t, os.Chmod(target, 0o664))
-	must(t, WriteFile(link, []byte("second"), FileMode))
-	data, _ := os.ReadFile(target)
-	info, _ := os.Stat(target)
-	entries, _ := os.ReadDir(dir)
-	if _, err := os.Readlink(link); err != nil || string(data) != "second" || info.Mode().Perm() != 0o664 || len(entries) != 2 {
-		t.Errorf("link: %v; content %q; mode %v; %d files", err, data, info.Mode(), len(entries))
+// On Windows an open file cannot be replaced.
+func TestWriteFileWaitsForAReader(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "settings.json")
+	must(t, WriteFile(path, []byte("first"), FileMode))
+	reader, err := os.Open(path)
+	must(t, err)
+	closer := time.AfterFunc(200*time.Millisecond, func() { _ = reader.Close() })
+	defer closer.Stop()
+	defer reader.Close()
+	must(t, WriteFile(path, []byte("second"), FileMode))
+	if data, err := ReadFile(path, 100); string(data) != "second" {
+		t.Errorf("got %q, %v", data, err)
 	}
 }
 

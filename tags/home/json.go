@@ -8,6 +8,7 @@ import (
 	"os"
 
 	"github.com/go-json-experiment/json/jsontext"
+	"github.com/rogpeppe/go-internal/robustio"
 	"github.com/tailscale/hujson"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -27,6 +28,14 @@ func ReadAll(r io.Reader, limit int) ([]byte, error) {
 // ReadFile is ReadAll of a file.
 func ReadFile(path string, limit int) ([]byte, error) {
 	file, err := os.Open(path)
+	if robustio.IsEphemeralError(err) && !errors.Is(err, os.ErrNotExist) {
+		// Windows refuses while another program replaces the file.
+		data, err := robustio.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		return ReadAll(bytes.NewReader(data), limit)
+	}
 	if err != nil {
 		return nil, err
 	}

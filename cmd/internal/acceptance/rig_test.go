@@ -2,11 +2,13 @@ package acceptance
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -15,6 +17,7 @@ import (
 
 	"clamp/cmd/internal/cli"
 	"clamp/cmd/internal/quiet"
+	"clamp/cmd/internal/shell"
 	"clamp/transcript"
 	"clamp/transcript/fake"
 )
@@ -25,7 +28,18 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
 		"clamp":   func() { os.Exit(cli.Main()) },
 		"standin": standIn,
+		"feed":    feed,
 	})
+}
+
+// feed runs a command with its first argument as the input. Scripts use it where not every system has a shell.
+func feed() {
+	command := exec.Command(os.Args[2], os.Args[3:]...)
+	command.Stdin = strings.NewReader(os.Args[1])
+	command.Stdout = os.Stdout
+	command.Stderr = os.Stderr
+	_ = command.Run()
+	os.Exit(command.ProcessState.ExitCode())
 }
 
 // rig is a scratch home with one project, in which nothing of the machine's user is visible.
@@ -43,12 +57,12 @@ func newRig(t *testing.T) *rig {
 	t.Cleanup(func() { _ = os.RemoveAll(root) })
 	root, err = filepath.EvalSymlinks(root)
 	must(t, err)
-	binary, err := exec.LookPath("clamp")
+	binary, err := exec.LookPath(cmp.Or(os.Getenv("CLAMP_TEST_BINARY"), "clamp")) // a build to test in place of this one
 	must(t, err)
 	r := &rig{T: t, root: root, config: filepath.Join(root, ".claude"), project: filepath.Join(root, "shop"), binary: binary}
 	r.env = []string{
-		"HOME=" + root, "CLAUDE_CONFIG_DIR=" + r.config, "TMPDIR=" + root, "LANG=C.UTF-8", "TZ=UTC", "SHELL=/bin/sh",
-		"PATH=" + filepath.Join(root, "bin") + ":" + filepath.Dir(binary) + ":/usr/bin:/bin", "GORACE=atexit_sleep_ms=0",
+		"HOME=" + root, "USERPROFILE=" + root, "CLAUDE_CONFIG_DIR=" + r.config, "TMPDIR=" + root, "LANG=C.UTF-8", "TZ=UTC", "SHELL=/bin/sh",
+		"PATH=" + pathOver(filepath.Join(root, "bin"), filepath.Dir(binary)), "TMP=" + root, "GORACE=atexit_sleep_ms=0",
 		"GOCOVERDIR=" + os.Getenv("GOCOVERDIR"), // without it, a run with -cover warns on stderr
 	}
 	must(t, os.MkdirAll(r.project, 0o755))
@@ -56,6 +70,15 @@ func newRig(t *testing.T) *rig {
 		r.link(tmux, "tmux")
 	}
 	return r
+}
+
+// pathOver is a PATH of some folders, and then the system's own.
+func pathOver(folders ...string) string {
+	system := []string{"/usr/bin", "/bin"}
+	if runtime.GOOS == "windows" {
+		system = []string{filepath.Join(os.Getenv("SystemRoot"), "System32"), filepath.Dir(shell.Here().Program)}
+	}
+	return strings.Join(append(folders, system...), string(filepath.ListSeparator))
 }
 
 func must(t testing.TB, err error) {

@@ -33,7 +33,7 @@ func TestScripts(t *testing.T) {
 			config := filepath.Join(env.WorkDir, ".claude")
 			env.Cd = filepath.Join(env.WorkDir, "shop")
 			project := filepath.Join(transcript.ProjectsDir(config), transcript.FolderName(env.Cd))
-			env.Vars = append(env.Vars, "HOME="+env.WorkDir, "CLAUDE_CONFIG_DIR="+config, "SHOP="+env.Cd, "PROJECT="+project,
+			env.Vars = append(env.Vars, "HOME="+env.WorkDir, "USERPROFILE="+env.WorkDir, "CLAUDE_CONFIG_DIR="+config, "SHOP="+env.Cd, "PROJECT="+project,
 				"CLAMP="+filepath.Join(config, "clamp"), "TESTDATA="+testdata, "TZ=UTC", "GORACE=atexit_sleep_ms=0")
 			return os.MkdirAll(env.Cd, 0o755)
 		},
@@ -100,5 +100,5 @@ func findPin(ts *testscript.TestScript, _ bool, args []string) {
 func fire(ts *testscript.TestScript, _ bool, args []string) {
 	fields := strings.TrimSuffix(","+args[2], ",")
 	event := fmt.Sprintf(`{"hook_event_name":%q,"session_id":%q,"transcript_path":%q,"cwd":%q%s}`, args[0], args[1], pathOf(ts, args[1]), ts.Getenv("SHOP"), fields)
-	ts.Check(ts.Exec("sh", append([]string{"-c", `printf %s "$0" | clamp hook "$@"`, event}, args[3:]...)...))
+	ts.Check(ts.Exec("feed", append([]string{event, "clamp", "hook"}, args[3:]...)...))
 }

@@ -111,6 +111,10 @@ func ShortenPath(r *Row, dir string) {
 
 // relativeTo takes either separator, since the file may come from another system.
 func relativeTo(dir, path string) string {
+	// On Windows, clients write the drive's letter in either case.
+	if len(dir) > 1 && len(path) > 1 && dir[1] == ':' && strings.EqualFold(dir[:2], path[:2]) {
+		dir = path[:2] + dir[2:]
+	}
 	if rest, inside := strings.CutPrefix(path, dir); inside && dir != "" && len(rest) > 1 && (rest[0] == '/' || rest[0] == '\\') {
 		return rest[1:]
 	}
