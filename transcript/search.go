@@ -13,9 +13,10 @@ type Query = search.Query
 // Hit is a row that was found, in a session that need not be open.
 type Hit = search.Hit
 
-// Search finds the rows of the sessions, and of their subagents, that hold
-// every term of a query. The best comes first, and a row that forks have copied
-// comes once. It scans the files, and needs no index.
+// Search finds the rows of the sessions, and of their subagents, that hold every term
+// of a query, or else the nearest. It ignores case, accents, width and punctuation, and
+// knows the forms of English words. The best comes first, and rows that say the same
+// come once. It scans the files, and needs no index.
 func Search(ctx context.Context, sessions []File, query Query) ([]Hit, error) {
 	return search.Search(ctx, sessions, query)
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-	"unicode"
 
 	"github.com/go-json-experiment/json"
 )
@@ -56,8 +55,8 @@ func writeSession(random *rand.Rand) *written {
 // holding lists the rows that have every word.
 func (w *written) holding(words []string) (uuids []string) {
 	for uuid, text := range w.texts {
-		text = strings.Map(lower, strings.ReplaceAll(text, "\x1b[1m", ""))
-		if !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, strings.Map(lower, word)) }) {
+		text = simply(text)
+		if !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, simply(word)) }) {
 			uuids = append(uuids, uuid)
 		}
 	}
@@ -65,16 +64,13 @@ func (w *written) holding(words []string) (uuids []string) {
 	return uuids
 }
 
-// lower leaves the Kelvin sign alone, whose small letter is shorter.
-func lower(r rune) rune {
-	if r == '\u212a' {
-		return r
-	}
-	return unicode.ToLower(r)
+// simply knows the few characters that scribble writes.
+func simply(text string) string {
+	return strings.NewReplacer("\x1b[1m", "", "é", "e", "ς", "σ").Replace(strings.ToLower(text))
 }
 
 func randomWords(random *rand.Rand) (words []string) {
-	choices := []string{"alpha", "BETA_2", "gamma", `\`, "é", "Σ", "ς", "日本", "😀", "<", "al", "pha", "n", "alphaé", "11", "-12", "7.5"}
+	choices := []string{"alpha", "BETA_2", "gamma", `\`, "é", "Σ", "ς", "日本", "😀", "<", "al", "pha", "n", "éal", "11", "12", "7.5"}
 	for range 1 + random.IntN(3) {
 		words = append(words, choices[random.IntN(len(choices))])
 	}
@@ -107,15 +103,23 @@ func TestBothSearchesFindWhatWasWritten(t *testing.T) {
 		for range 25 {
 			words := randomWords(random)
 			query := strings.Join(words, " ")
-			want := fmt.Sprint(w.holding(words))
+			want := w.holding(words)
 			rows, err := x.Search(context.Background(), query)
 			must(t, err)
-			equal(t, fmt.Sprintf("seed %d, %q in the index", seed, query), fmt.Sprint(uuidsOf(rows)), want)
-			all := rowsOf(hitsFor(t, sessions, Query{Text: query, Limit: 1000}))
-			equal(t, fmt.Sprintf("seed %d, %q in the file", seed, query), fmt.Sprint(uuidsOf(all)), want)
+			equal(t, fmt.Sprintf("seed %d, %q in the index", seed, query), fmt.Sprint(uuidsOf(rows)), fmt.Sprint(want))
+			hits := hitsFor(t, sessions, Query{Text: query, Limit: 1000})
+			exact := 0
+			for _, hit := range hits {
+				equal(t, fmt.Sprintf("seed %d, %q: %s is near", seed, query, hit.Snippet), hit.Near, !slices.Contains(want, hit.Row.UUID))
+				if !hit.Near {
+					exact += 1 + hit.Similar
+				}
+			}
+			equal(t, fmt.Sprintf("seed %d, %q in the file", seed, query), exact, len(want))
+			all := rowsOf(hits)
 			best := rowsOf(hitsFor(t, sessions, Query{Text: query, Limit: 3}))
 			equal(t, query+": the best", fmt.Sprint(uuidsOf(best)), fmt.Sprint(uuidsOf(all[:min(len(all), 3)])))
-			total += len(all)
+			total += exact
 		}
 	}
 	equal(t, "the queries find enough", total > 1000, true)

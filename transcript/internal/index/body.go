@@ -47,6 +47,11 @@ func ClientOf(x *Index) row.Client {
 // if anything: a question, a rejected call such as "Bash rm x", or a command
 // such as "/review". Like Body, it can read a copy of a row during an update.
 func (x *Index) Said(r *row.Row) (words, question string, err error) {
+	return SaidFrom(x, x.reader(), r)
+}
+
+// SaidFrom is Said for a caller that has the file open.
+func SaidFrom(x *Index, file io.ReaderAt, r *row.Row) (words, question string, err error) {
 	switch response := row.DetailsOf(r).Response; {
 	case !r.FromUser(), row.Own(r).Length == 0:
 		return "", "", nil
@@ -55,7 +60,7 @@ func (x *Index) Said(r *row.Row) (words, question string, err error) {
 	case row.WordingOf(r) == row.WordsInLabel:
 		return r.Label, "", nil
 	}
-	own, err := row.Own(r).Read(x.reader())
+	own, err := row.Own(r).Read(file)
 	if err != nil {
 		return "", "", err
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"slices"
+	"strings"
 
 	"clamp/transcript/internal/lines"
 	"clamp/transcript/internal/match"
@@ -14,7 +15,7 @@ import (
 )
 
 // Search returns the rows whose text or label holds every word and quoted phrase
-// of a query, in any case. They are in file order.
+// of a query, as the function Search matches them. They are in file order.
 func (x *Index) Search(ctx context.Context, query string) ([]*row.Row, error) {
 	const rowsAtOnce = 1024
 	file, err := ClientOf(x).Open(x.Path)
@@ -71,20 +72,20 @@ func (s *rowSearch) holds(r *row.Row) (bool, error) {
 	if !r.InSideFile() && !s.sieve.MayHoldAll(s.own, s.result) {
 		return false, nil
 	}
-	text, err := SearchedText(s.index, s.file, r)
-	return s.terms.AreIn(text), err
+	texts, err := SearchedTexts(s.index, s.file, r)
+	return s.terms.AreIn(strings.Join(texts, "\n")), err
 }
 
-// SearchedText is what a search sees of a row: its body, without the names of a tool's arguments.
-func SearchedText(x *Index, file io.ReaderAt, r *row.Row) (string, error) {
+// SearchedTexts is what a search sees of a row: its body, or for a call the values of its arguments and its result.
+func SearchedTexts(x *Index, file io.ReaderAt, r *row.Row) ([]string, error) {
 	body, err := BodyFrom(x, file, r)
 	if err != nil || r.Kind != row.Tool {
-		return body.Text(), err
+		return []string{body.Text()}, err
 	}
 	own, err := row.Own(r).Read(file)
 	values, known := ClientOf(x).Arguments(own)
 	if !known {
-		return body.Text(), err
+		return []string{body.Text()}, err
 	}
-	return plain.Text(values) + "\n" + body.Output(), err
+	return []string{plain.Text(values), body.Output()}, err
 }

@@ -1,9 +1,13 @@
 package match
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
+	"unicode/utf8"
+
+	"clamp/transcript/plain"
 )
 
 func equal[T comparable](t testing.TB, what string, got, want T) {
@@ -37,4 +41,43 @@ func TestFoldEqualsLoweringEachLetter(t *testing.T) {
 		}
 		equal(t, "folded", Fold(string(text)), strings.ToLower(string(text)))
 	}
+}
+
+// The sieve may never turn down JSON whose text matches, however the text is spelled and escaped.
+func TestTheSievePassesEveryMatch(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 4))
+	scraps := strings.Split("retry|retries|É|e\u0301|e|ß|SS|Ａ|a|购物|车的|缓存|ｶﾞ|ガ|한|😀|-|/|\\|u00e9|\"| |\n|\x1b[1m|ﬁ|fi|1", "|")
+	scribble := func(most int) (text string) {
+		for range 1 + random.IntN(most) {
+			text += scraps[random.IntN(len(scraps))]
+		}
+		return text
+	}
+	matches := 0
+	for range 20_000 {
+		text := scribble(30)
+		terms := Parse(scribble(3))
+		m, found := Best(terms, plain.Text(text))
+		if !found || len(terms) == 0 {
+			continue
+		}
+		matches++
+		raw := `"`
+		for _, unit := range text {
+			switch {
+			case unit <= 0xffff && (unit < ' ' || random.IntN(8) == 0):
+				raw += fmt.Sprintf(`\u%04x`, unit)
+			case unit == '"' || unit == '\\':
+				raw += `\` + string(unit)
+			default:
+				raw += string(unit)
+			}
+		}
+		equal(t, fmt.Sprintf("%+v in %s", terms, raw), NewSieve(terms).MayHoldAll([]byte(raw+`"`), nil), true)
+		line := Snippet(terms, plain.Text(text), m)
+		for _, place := range PlacesIn(terms, line) {
+			equal(t, "a match of whole characters in "+line, utf8.ValidString(line[place[0]:place[1]]), true)
+		}
+	}
+	equal(t, "enough matches", matches > 3000, true)
 }

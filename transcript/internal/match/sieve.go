@@ -3,7 +3,6 @@ package match
 import (
 	"bytes"
 	"strconv"
-	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -11,41 +10,62 @@ import (
 )
 
 // Sieve tells from raw JSON whether the text that it spells could match a query.
-// It belongs to one goroutine.
+// It may pass too much, but never too little. It belongs to one goroutine.
 type Sieve struct {
-	needles   []lines.Needle // the one that last ruled something out comes first
-	escape    lines.Needle   // the start of an escape that could hide one of them
-	unescaped []byte
+	terms   [][]lines.Needle // what each term is certain to have
+	needles []lines.Needle   // of all terms; the one that last ruled something out comes first
+	pieces  [2]piece
+}
+
+// piece is some JSON that is being sieved.
+type piece struct {
+	raw       []byte
+	respelled []byte // in the simple spelling; empty if that changes nothing that a needle sees
+	known     bool   // respelled has been worked out
+	unsure    bool   // only decoding tells what it spells
 }
 
 // NewSieve prepares a sieve for some terms.
 func NewSieve(terms Terms) *Sieve {
-	s := &Sieve{escape: lines.NewOpeningNeedle(`\u00`)}
+	s := new(Sieve)
 	for _, t := range terms {
-		for _, word := range t {
-			for run := range strings.FieldsFuncSeq(word, mayBeRespelled) {
-				s.needles = append(s.needles, lines.NewNeedle(run))
-				if utf8.RuneCountInString(run) < len(run) {
-					s.escape = lines.NewOpeningNeedle(`\u`)
-				}
-			}
+		var needles []lines.Needle
+		for _, certain := range t.certainPieces() {
+			needles = append(needles, lines.NewNeedle(certain))
 		}
+		s.terms = append(s.terms, needles)
+		s.needles = append(s.needles, needles...)
 	}
 	return s
 }
 
-// mayBeRespelled reports whether shown text can have a character where the JSON has something else.
-func mayBeRespelled(r rune) bool { return strings.ContainsRune("\"\\/[]:\ufffd", r) }
+func (s *Sieve) look(one, other []byte) {
+	s.pieces[0] = piece{raw: one, respelled: s.pieces[0].respelled[:0]}
+	s.pieces[1] = piece{raw: other, respelled: s.pieces[1].respelled[:0]}
+}
 
-// MayHoldAll reports whether each needle could be in one of two pieces of JSON. The second may be empty.
-func (s *Sieve) MayHoldAll(one, other []byte) bool {
-	for i := range s.needles {
-		n := &s.needles[i]
-		if n.IsIn(one) || n.IsIn(other) || s.mayHide(one, n) || s.mayHide(other, n) {
-			continue
+func (s *Sieve) mayHave(n *lines.Needle) bool {
+	one, other := &s.pieces[0], &s.pieces[1]
+	return n.IsIn(one.raw) || n.IsIn(other.raw) || one.mayHide(n) || other.mayHide(n)
+}
+
+func (s *Sieve) mayHold(term []lines.Needle) bool {
+	for i := range term {
+		if !s.mayHave(&term[i]) {
+			return false
 		}
-		s.needles[0], s.needles[i] = s.needles[i], s.needles[0]
-		return false
+	}
+	return true
+}
+
+// MayHoldAll reports whether each term could be in one of two pieces of JSON. The second may be empty.
+func (s *Sieve) MayHoldAll(one, other []byte) bool {
+	s.look(one, other)
+	for i := range s.needles {
+		if !s.mayHave(&s.needles[i]) {
+			s.needles[0], s.needles[i] = s.needles[i], s.needles[0]
+			return false
+		}
 	}
 	return true
 }
@@ -53,39 +73,98 @@ func (s *Sieve) MayHoldAll(one, other []byte) bool {
 // HasSeveral reports whether the terms could be spread over two pieces of JSON.
 func (s *Sieve) HasSeveral() bool { return len(s.needles) > 1 }
 
-// MayHoldAny reports whether some needle could be in a piece of JSON.
+// MayHoldAny reports whether a piece of JSON could have a share in a match.
 func (s *Sieve) MayHoldAny(raw []byte) bool {
+	s.look(raw, nil)
 	for i := range s.needles {
-		if s.needles[i].IsIn(raw) {
+		if s.mayHave(&s.needles[i]) {
 			return true
 		}
 	}
-	return len(s.needles) == 0 || s.escape.IsIn(raw)
+	return len(s.needles) == 0
 }
 
-// mayHide reports whether a needle could be spelled with \u escapes, or be split by a colour code.
-func (s *Sieve) mayHide(raw []byte, n *lines.Needle) bool {
-	if !s.escape.IsIn(raw) {
-		return false
+// MostPoints is the most that a piece of JSON can get for the query whose terms the
+// sieve was made of. It is 0 as soon as it is certain to be less than wanted.
+func (s *Sieve) MostPoints(n Near, raw []byte, wanted int) (most int) {
+	s.look(raw, nil)
+	for _, weight := range n.weights {
+		most += weight
 	}
-	s.unescaped = s.unescaped[:0]
-	for {
-		before, after, found := bytes.Cut(raw, []byte{'\\'})
-		s.unescaped = append(s.unescaped, before...)
-		if !found || len(after) == 0 {
-			return n.IsIn(s.unescaped)
+	for i, weight := range n.weights {
+		if most < wanted {
+			return 0
 		}
-		var r rune
-		r, raw = readEscape(after)
-		if r != '\x1b' {
-			s.unescaped = utf8.AppendRune(s.unescaped, r)
-			continue
-		}
-		raw, found = cutColourCode(raw)
-		if !found {
-			return true // only decoding tells how much it removes
+		if !s.mayHold(s.terms[i]) {
+			most -= weight
 		}
 	}
+	return most
+}
+
+// mayHide reports whether a needle could be spelled with accents or \u escapes, or be split by a colour code.
+func (p *piece) mayHide(n *lines.Needle) bool {
+	if !p.known {
+		p.known = true
+		p.respell()
+	}
+	return p.unsure || n.IsIn(p.respelled)
+}
+
+var escapeMark = lines.NewOpeningNeedle(`\u`)
+
+// nextEscape is the position of the first \u from at on, or len(raw).
+func nextEscape(raw []byte, at int) int {
+	if i := escapeMark.Index(raw[at:]); i >= 0 {
+		return at + i
+	}
+	return len(raw)
+}
+
+// respell passes over plain ASCII, and copies nothing until a character changes.
+func (p *piece) respell() {
+	raw := p.raw
+	done := 0 // how much of raw has been copied
+	escape := nextEscape(raw, 0)
+	foreign := nextBeyondASCII(raw, 0)
+	for at := min(escape, foreign); at < len(raw); at = min(escape, foreign) {
+		simple, size := p.readCharacter(at)
+		if simple != string(raw[at:at+size]) {
+			p.respelled = append(append(p.respelled, raw[done:at]...), simple...)
+			done = at + size
+		}
+		if escape < at+size {
+			escape = nextEscape(raw, at+size)
+		}
+		if foreign < at+size {
+			foreign = nextBeyondASCII(raw, at+size)
+		}
+	}
+	if done > 0 {
+		p.respelled = append(p.respelled, raw[done:]...)
+	}
+}
+
+// readCharacter simplifies the character, escape or colour code at a position.
+func (p *piece) readCharacter(at int) (simple string, size int) {
+	raw := p.raw[at:]
+	if raw[0] != '\\' {
+		r, size := utf8.DecodeRune(raw)
+		return simpleRune(r), size
+	}
+	if backslashes := at - len(bytes.TrimRight(p.raw[:at], `\`)); backslashes%2 == 1 {
+		return `\`, 1 // it is itself escaped
+	}
+	r, rest := readEscape(raw[1:])
+	if r != '\x1b' {
+		return simpleRune(r), len(raw) - len(rest)
+	}
+	after, found := cutColourCode(rest)
+	if !found {
+		p.unsure = true
+		return "", len(raw)
+	}
+	return "", len(raw) - len(after)
 }
 
 // readEscape reads what follows a backslash. No needle holds what the short escapes spell, so they read as a space.

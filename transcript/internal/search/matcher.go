@@ -17,10 +17,9 @@ import (
 // the line's bytes, its record, the row's own bytes, and then the row's text.
 type matcher struct {
 	*lineReader
-	query Query
-	terms match.Terms
+	*task
 	sieve *match.Sieve
-	best  *ranking
+	most  int // the points that a row of this line can get for its match
 }
 
 func (m *matcher) visit(line []byte, offset int64) {
@@ -35,7 +34,7 @@ func (m *matcher) visit(line []byte, offset int64) {
 		switch {
 		case r.Kind == row.Tool:
 			m.tryCall(&rec, r, offset)
-		case m.isWorthReading(&rec, r) && m.sieve.MayHoldAll(m.raw(row.Own(r)), nil):
+		case m.isWorthReading(&rec, r) && m.mayHold(m.raw(row.Own(r)), nil):
 			m.try(&rec, m.indexOf(only(&rec, r)), r)
 		}
 	}
@@ -49,6 +48,10 @@ func (m *matcher) mayMatch(line []byte, offset int64) bool {
 	if len(o.Shown) == 0 {
 		return false
 	}
+	if m.near != nil {
+		return m.mayBeNear(line, o)
+	}
+	m.most = match.MostPoints
 	if m.sieve.MayHoldAll(o.Shown, nil) || m.namesSideFile(o.Shown) {
 		return m.mayRank(line, mostPoints[m.client.Author(o)])
 	}
@@ -69,6 +72,21 @@ func (m *matcher) mayMatch(line []byte, offset int64) bool {
 	return false
 }
 
+func (m *matcher) mayBeNear(line []byte, o row.Outline) bool {
+	author := mostPoints[m.client.Author(o)]
+	wanted := 1
+	if last := m.best.last.Load(); last != nil {
+		wanted = max(wanted, last.score-author)
+	}
+	m.most = m.sieve.MostPoints(*m.near, o.Shown, wanted)
+	return m.most >= wanted && m.mayRank(line, author)
+}
+
+// mayHold reports whether a row could match, given its own JSON and that of its result.
+func (m *matcher) mayHold(own, result []byte) bool {
+	return m.near != nil || m.sieve.MayHoldAll(own, result)
+}
+
 // mostPoints is the most that a row gets for each author.
 var mostPoints = [...]int{row.ByTool: pointsTool, row.ByModel: pointsReply, row.ByUser: pointsUser}
 
@@ -76,18 +94,18 @@ var mostPoints = [...]int{row.ByTool: pointsTool, row.ByModel: pointsReply, row.
 func (m *matcher) mayRank(line []byte, points int) bool {
 	last := m.best.last.Load()
 	switch {
-	case m.query.Mine && points < pointsUser:
+	case m.Mine && points < pointsUser, !m.Since.IsZero() && isOlder(line, m.Since):
 		return false
-	case last == nil || points+match.MostPoints > last.score:
+	case last == nil || points+m.most > last.score:
 		return true
 	}
-	return points+match.MostPoints == last.score && !isOlder(line, last.row.Time)
+	return points+m.most == last.score && !isOlder(line, last.row.Time)
 }
 
 // mayComplete reports whether the line of a result could hold the words that its call lacks.
 func (m *matcher) mayComplete(call, answerLine []byte) bool {
 	answer := m.client.Outline(answerLine).Shown
-	return m.sieve.MayHoldAll(call, answer) || m.namesSideFile(answer)
+	return m.mayHold(call, answer) || m.namesSideFile(answer)
 }
 
 func (m *matcher) namesSideFile(line []byte) bool {
@@ -102,10 +120,13 @@ func (m *matcher) isWorthReading(rec *row.Record, r *row.Row) bool {
 		points = pointsUser
 	}
 	// The search that is running is in the transcript too, and always matches.
-	if m.query.Skip[r.ID] || clampVerb(r) == "search" || (m.query.Mine && !fromUser) {
+	if clampVerb(r) == "search" || (m.Mine && !fromUser) {
 		return false
 	}
-	return m.best.admits(candidate{row: r, score: points + match.MostPoints})
+	if m.Skip[r.ID] || (len(m.Skip) > 0 && mayQuoteForClamp(r)) {
+		return false
+	}
+	return m.best.admits(candidate{row: r, score: points + m.most})
 }
 
 // tryCall tries a call that holds at least some of the words.
@@ -126,7 +147,7 @@ func (m *matcher) tryResult(answer *row.Record, found row.Result, offset int64) 
 	if inRecord || !m.isWorthReading(answer, stand) {
 		return
 	}
-	if !found.SideFile && !m.sieve.MayHoldAll(m.raw(found.At), nil) {
+	if !found.SideFile && !m.mayHold(m.raw(found.At), nil) {
 		return
 	}
 	call := m.callRecord(found.CallID, offset)
@@ -180,16 +201,19 @@ func (m *matcher) tryPair(call, answer *row.Record) {
 	}
 	x := m.indexOf(call, answer)
 	r := call.Rows[0]
-	if r.InSideFile() || m.sieve.MayHoldAll(m.raw(row.Own(r)), m.raw(row.DetailsOf(r).Result)) {
+	if r.InSideFile() || m.mayHold(m.raw(row.Own(r)), m.raw(row.DetailsOf(r).Result)) {
 		m.try(call, x, r)
 	}
 }
 
 func (m *matcher) try(rec *row.Record, x *index.Index, r *row.Row) {
+	if !m.covers(r.Time) {
+		return
+	}
 	c := candidate{row: r, index: x, origin: m.origin, subagent: m.isSubagent(rec)}
 	if r.FromUser() && !c.subagent {
 		c.said = true
-		if m.offer(c, pointsUser) || m.query.Mine {
+		if m.offer(c, pointsUser) || m.Mine || m.near != nil {
 			return
 		}
 		c.said = false // the row also has the client's wrappers, or a question
@@ -197,15 +221,37 @@ func (m *matcher) try(rec *row.Record, x *index.Index, r *row.Row) {
 	m.offer(c, authorPoints(r, c.subagent))
 }
 
+// covers reports whether a time lies in the query's period. An unknown time lies in none.
+func (q Query) covers(moment time.Time) bool {
+	if q.Since.IsZero() && q.Until.IsZero() {
+		return true
+	}
+	return !moment.IsZero() && !moment.Before(q.Since) && (q.Until.IsZero() || moment.Before(q.Until))
+}
+
 // offer ranks a candidate, and reports whether it matches.
 func (m *matcher) offer(c candidate, points int) bool {
-	text, err := c.text(m.lineReader)
+	texts, err := c.texts(m.lineReader)
 	if err != nil {
 		return false
 	}
-	found, matches := match.Best(m.terms, text)
-	c.score = points + found.Points()
+	c.terms = m.terms
+	if m.near != nil {
+		best := m.near.JudgeApart(texts)
+		c.terms = best.Together
+		c.missing = best.Missing
+		c.score = points + best.Points
+		if best.Points == 0 || !m.best.admits(c) {
+			return best.Points > 0
+		}
+	}
+	text := strings.Join(texts, "\n")
+	found, matches := match.Best(c.terms, text)
+	if m.near == nil {
+		c.score = points + found.Points()
+	}
 	if matches && m.best.admits(c) {
+		c.gist = gistOf(c, text, found)
 		m.best.add(c)
 	}
 	return matches

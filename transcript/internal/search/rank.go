@@ -11,6 +11,7 @@ import (
 
 	"clamp/transcript/internal/catalog"
 	"clamp/transcript/internal/index"
+	"clamp/transcript/internal/match"
 	"clamp/transcript/internal/row"
 )
 
@@ -21,13 +22,13 @@ const (
 	pointsTool    = 50 // also thinking, and what a subagent was told or said
 	pointsContext = 40
 	pointsSummary = 20
-	pointsEcho    = -100 // what clamp gave back to the model, after every original
+	pointsEcho    = -200 // what clamp gave back to the model, after every original
 )
 
 // authorPoints are for a row's text other than the user's own words.
 func authorPoints(r *row.Row, subagent bool) int {
-	switch verb := clampVerb(r); {
-	case r.FromHook(), verb != "":
+	switch {
+	case r.FromHook(), clampVerb(r) != "":
 		return pointsEcho
 	case r.Kind == row.Summary:
 		return pointsSummary
@@ -39,8 +40,14 @@ func authorPoints(r *row.Row, subagent bool) int {
 	return pointsReply
 }
 
+// mayQuoteForClamp reports whether a row may be clamp's copy of others: what a hook
+// gave the model, what clamp printed for it, or what a command such as /compact was told.
+func mayQuoteForClamp(r *row.Row) bool {
+	return r.FromHook() || clampVerb(r) != "" || (r.Kind == row.Context && r.Source == row.SourceCommand)
+}
+
 var clampCommand = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)(?:^|[;&|(])\s*(?:\S*/)?clamp['"]? (search|show|load|words|turns)\b`)
+	return regexp.MustCompile(`(?m)(?:^|[;&|(])\s*(?:\S*/)?clamp['"]? (search|show|load|words|turns|recap|pins|audit)\b`)
 })
 
 // clampVerb is the command of clamp's that a call runs to read history, or "".
@@ -67,6 +74,9 @@ type candidate struct {
 	subagent bool
 	said     bool // the match is in the user's words
 	score    int
+	gist     gist
+	terms    match.Terms // those that its snippet shows
+	missing  []string
 }
 
 // compareCandidates puts the better first.
@@ -93,8 +103,16 @@ type ranking struct {
 	limit int
 	last  atomic.Pointer[candidate] // the worst that is kept, once there are enough
 
-	lock   sync.Mutex
-	copies map[rowKey][]candidate // the best copy first
+	lock     sync.Mutex
+	copies   map[rowKey][]candidate // the best copy first
+	nextTrim int                    // at so many rows
+}
+
+// mostSimilar bounds the rows that are read for each hit, where thousands say the same.
+const mostSimilar = 20
+
+func newRanking(limit int) *ranking {
+	return &ranking{limit: limit, copies: map[rowKey][]candidate{}, nextTrim: limit}
 }
 
 // admits reports whether a row could still be among the best, so that most need not be read.
@@ -109,22 +127,59 @@ func (k *ranking) add(c candidate) {
 	key := keyOf(c.row)
 	k.copies[key] = append(k.copies[key], c)
 	slices.SortStableFunc(k.copies[key], compareCandidates)
-	if len(k.copies)-k.limit > k.limit/4 {
-		k.trim()
+	if len(k.copies) >= k.nextTrim {
+		k.groups()
+		k.nextTrim = len(k.copies)*5/4 + 1
 	}
 }
 
-// trim forgets all but the best rows, and returns those in order.
-func (k *ranking) trim() [][]candidate {
+// group is a row that stands for the worse ones that say the same.
+type group struct {
+	copies  []candidate
+	similar int
+}
+
+// groups returns the best rows in order, and forgets those that rank below them all.
+func (k *ranking) groups() (groups []group) {
 	all := slices.SortedFunc(maps.Values(k.copies), func(a, b []candidate) int { return compareCandidates(a[0], b[0]) })
-	if len(all) < k.limit {
-		return all
+	places := map[gist]int{}
+	for i, copies := range all {
+		if place, seen := places[copies[0].gist]; seen {
+			groups[place].similar++
+		} else {
+			places[copies[0].gist] = len(groups)
+			groups = append(groups, group{copies: copies})
+		}
+		if len(groups) == k.limit || i/mostSimilar == max(k.limit, defaultLimit) {
+			for _, worse := range all[i+1:] {
+				delete(k.copies, keyOf(worse[0].row))
+			}
+			k.last.Store(new(copies[0]))
+			break
+		}
 	}
-	for _, copies := range all[k.limit:] {
-		delete(k.copies, keyOf(copies[0].row))
+	return groups
+}
+
+// gist is equal for rows that are near-duplicates.
+type gist struct {
+	kind  row.Kind
+	words row.TextHash
+}
+
+var number = regexp.MustCompile(`[0-9]+`)
+
+// gistOf goes by all of the user's words, since any of them may matter, and for other rows by the snippet.
+// The output of tools may also differ in its numbers, as two runs of a test do, unless a number is asked for.
+func gistOf(c candidate, text string, m match.Match) gist {
+	if !c.said {
+		text = match.Snippet(c.terms, text, m)
 	}
-	k.last.Store(new(all[k.limit-1][0]))
-	return all[:k.limit]
+	words := match.Words(text)
+	if c.row.Kind == row.Tool && !c.terms.HasDigits() {
+		words = number.ReplaceAllString(words, "0")
+	}
+	return gist{kind: c.row.Kind, words: row.HashOf(words)}
 }
 
 // original chooses, among equally good copies of a row, the one in the session that the others were forked from.

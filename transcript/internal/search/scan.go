@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"iter"
 	"sync"
 
 	"clamp/transcript/internal/clients"
@@ -60,4 +61,41 @@ func eachLine(ctx context.Context, parts []row.Part, newVisitor func(*lineReader
 		defer readers.Put(reader)
 		reader.read(ctx, segments[i], newVisitor(reader))
 	})
+}
+
+// sampleOf yields what is shown of the lines at some places that are evenly spread over the files.
+func sampleOf(parts []row.Part) iter.Seq[[]byte] {
+	const places, length = 48, 64 << 10
+	var total int64
+	for _, part := range parts {
+		total += part.Size
+	}
+	step := max(total/places, length)
+	return func(yield func([]byte) bool) {
+		var next int64 // the next place, counted from the start of this file
+		for _, part := range parts {
+			for ; next < part.Size; next += step {
+				if !sampleAt(part.Path, next, length, yield) {
+					return
+				}
+			}
+			next -= part.Size
+		}
+	}
+}
+
+func sampleAt(path string, from, length int64, yield func([]byte) bool) bool {
+	client := clients.For(path)
+	file, err := client.Open(path)
+	if err != nil {
+		return true
+	}
+	defer file.Close()
+	from += file.Start
+	for _, line := range lines.Forward(file, from, min(from+length, file.Size)) {
+		if shown := client.Outline(line).Shown; len(shown) > 0 && !yield(shown) {
+			return false
+		}
+	}
+	return true
 }
