@@ -53,7 +53,7 @@ func TestSearchFromATerminal(t *testing.T) {
 		t.Fatalf("hits: %+v", hits)
 	}
 	r.contains(r.clamp("search", "keep refunds"), hits[0].ID+"  You", "earlier  Storage\n    We keep")
-	r.lacks(r.clamp("search", "refunds keep"), "We keep")
+	r.contains(r.clamp("search", "refunds keep"), "Near hits", "We keep")
 	r.lacks(r.clamp("search", "--mine", "refunds"), "Redis", "bank")
 	r.contains(r.clamp("search", "deploy"), madeUpKey)
 	r.contains(r.clamp("sessions", "--here"), "today", "earlier")
@@ -96,4 +96,47 @@ func TestSearchForTheModel(t *testing.T) {
 			t.Errorf("%q exits %d:\n%s%s", args, status, stdout, stderr)
 		}
 	}
+}
+
+func TestSearchForgivesItsArguments(t *testing.T) {
+	r, _ := searchRig(t)
+	r.env = append(r.env, "TZ=UTC")
+	r.sessionIn(r.project, "later", func(s *fake.Session) {
+		s.Time = s.Time.AddDate(0, 1, 0)
+		s.Use(fake.Call{Tool: "Bash", Input: []string{"command", "git commit -m refunds"}})
+	})
+	r.contains(r.clamp("search", "git", "commit", "-m"), "Bash", "2020-02-0", "git commit -m refunds")
+	r.contains(r.clamp("search", "how", "long", "are", "refunds", "in", "the", "ledger?"), "Near hits", "(lacks long)")
+	since := r.clamp("search", "refunds", "--since", "2020-01-10")
+	r.contains(since, "git commit")
+	r.lacks(since, "We keep")
+	until := r.clamp("search", "refunds", "--until", "2020-01-02")
+	r.contains(until, "We keep")
+	r.lacks(until, "git commit")
+	for want, args := range map[string][]string{
+		"clamp search -- --force": {"search", "push", "--force"},
+		"give a date":             {"search", "x", "--since", "soon"},
+		"must be before":          {"search", "x", "--since", "1d", "--until", "2d"},
+		"--limit must be":         {"search", "x", "--limit", "-1"},
+		"--around must be":        {"show", "x", "--around", "-1"},
+	} {
+		if status, _, stderr := r.try("", args...); status != 2 || !strings.Contains(stderr, want) {
+			t.Errorf("%q exits %d: %s", args, status, stderr)
+		}
+	}
+}
+
+func TestShowAround(t *testing.T) {
+	r, _ := searchRig(t)
+	reply := decoded[hit](r, "search", "redis")[0].ID
+	call := decoded[hit](r, "search", "deploy")[0].ID
+	around := r.clamp("show", reply, "--around", "1")
+	r.contains(around, "> Look at the ledger", "(this row)\n> A dead end", "> $ env", madeUpKey)
+	r.lacks(around, "Step 0")
+
+	r.clamp("tag", "drop", reply, "--session", "earlier")
+	r.env = append(r.env, "CLAUDE_CODE_SESSION_ID=today")
+	forModel := r.clamp("show", decoded[hit](r, "search", "ledger")[0].ID, "--around", "3")
+	r.contains(forModel, "Quoted history", call+" Bash call", "(shortened)\n> Step 0")
+	r.lacks(forModel, "Redis", madeUpKey[:12])
 }

@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -13,6 +15,7 @@ type flags struct {
 	*pflag.FlagSet
 	help        *bool
 	sessionName *string
+	searches    bool // the arguments are words to look for, which may start with a dash
 }
 
 func (c command) flags() (*flags, func(*env, []string) error) {
@@ -24,6 +27,31 @@ func (c command) flags() (*flags, func(*env, []string) error) {
 	action := c.setup(f)
 	f.help = f.BoolP("help", "h", false, "show this help")
 	return f, action
+}
+
+// Parse reads a command line. In a search, "-m" is a word. "--limt" is more likely a slip, so it is refused.
+func (f *flags) Parse(args []string) error {
+	if !f.searches {
+		return f.FlagSet.Parse(args)
+	}
+	args = slices.Clone(args)
+	for i, arg := range args {
+		isShort := len(arg) > 1 && arg[0] == '-' && arg[1] != '-'
+		if isShort && arg != "-h" && (i == 0 || !f.takesValue(args[i-1])) {
+			args[i] = " " + arg // the space hides it from the parser
+		}
+	}
+	err := f.FlagSet.Parse(args)
+	if unknown, found := errors.AsType[*pflag.NotExistError](err); found {
+		return fmt.Errorf("%w\nTo search for it, put -- before the words: clamp search -- --%s", err, unknown.GetSpecifiedName())
+	}
+	return err
+}
+
+func (f *flags) takesValue(arg string) bool {
+	name, isLong := strings.CutPrefix(arg, "--")
+	flag := f.Lookup(name)
+	return isLong && flag != nil && flag.NoOptDefVal == ""
 }
 
 func (f *flags) session() {

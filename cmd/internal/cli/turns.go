@@ -86,7 +86,7 @@ type turnsOptions struct {
 func setupTurns(f *flags) func(*env, []string) error {
 	options := turnsOptions{
 		all:    f.Bool("all", false, "include the rows that are out of context"),
-		grep:   f.String("grep", "", "only the rows that hold `TEXT`, in any case"),
+		grep:   f.String("grep", "", "only the rows that hold each word of `TEXT`"),
 		full:   f.Bool("full", false, "include each row's whole text"),
 		asJSON: f.json(),
 	}
