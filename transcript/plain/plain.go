@@ -13,9 +13,9 @@ import (
 // Only finished sequences match, so a stray ESC cannot swallow the text after it.
 var sequence = regexp.MustCompile(`\x1b(?:\[[0-?]*[ -/]*[@-~]|[\]P_^][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][0-9A-B])`)
 
-// Text removes terminal escape sequences, turns every kind of line end into
-// "\n", and replaces other controls, bidi overrides and invalid bytes with
-// U+FFFD. Tabs stay.
+// Text removes terminal escape sequences and the marks that reorder text, turns
+// every kind of line end into "\n", and replaces other controls and invalid
+// bytes with U+FFFD. Tabs stay.
 func Text(s string) string {
 	if isSafeASCII(s) {
 		return s
@@ -41,7 +41,9 @@ func safeRune(r rune) rune {
 		return r
 	case r == '\r', r == '\u2028', r == '\u2029':
 		return '\n'
-	case unicode.IsControl(r), r >= '\u202a' && r <= '\u202e', r >= '\u2066' && r <= '\u2069':
+	case r >= '\u202a' && r <= '\u202e', r >= '\u2066' && r <= '\u2069':
+		return -1 // Windows and chat programs put these round much that people copy
+	case unicode.IsControl(r):
 		return utf8.RuneError
 	}
 	return r

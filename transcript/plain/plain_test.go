@@ -17,7 +17,7 @@ func TestText(t *testing.T) {
 		"end paste\x1b[201~; rm":            "end paste; rm",
 		"\x1b]0;never ends\nkept":           "\ufffd]0;never ends\nkept",
 		"one\r\ntwo\rthree":                 "one\ntwo\nthree",
-		"back\bspace\u009b2J\u202eevil\xff": "back\ufffdspace\ufffd2J\ufffdevil\ufffd",
+		"back\bspace\u009b2J\u202eevil\xff": "back\ufffdspace\ufffd2Jevil\ufffd",
 		"\x1b\x1b[0m[2J":                    "\ufffd[2J",
 	} {
 		if got := Text(in); got != want {

@@ -23,6 +23,8 @@ import (
 const (
 	maxSize = 256 << 10
 	heading = "# Project rules\n\n"
+	// invisible are the byte order mark, the space of no width, and the marks of direction.
+	invisible = "\ufeff\u200b\u200e\u200f\u061c"
 )
 
 // PathIn is where a working tree has the file.
@@ -55,7 +57,9 @@ func Read(path string) ([]byte, error) {
 }
 
 var (
-	bullet = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^ ?(?:[-*+]|\d+[.)])(?:[ \t]+|$)`) })
+	// Pasted lists have other spaces than the plain one, and invisible marks before their lines.
+	bullet = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\p{Zs}?(?:[-*+•]|\d+[.)])(?:[\p{Zs}\t]+|$)`) })
+	indent = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:\p{Zs}{2}|\t)`) })
 	// notRules are the front matter, and comments on lines of their own.
 	notRules = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?ms)\A---\n.*?^---$|^<!--.*?-->`) })
 )
@@ -76,14 +80,12 @@ func Parse(data []byte) (rules []string) {
 		inItem = false
 	}
 	for line := range strings.Lines(notRules().ReplaceAllString(plain.Text(string(text)), "")) {
-		continued, indented := strings.CutPrefix(line, "  ")
-		if !indented {
-			continued, indented = strings.CutPrefix(line, "\t")
-		}
+		line = strings.TrimLeft(line, invisible)
+		margin := indent().FindString(line)
 		blank := strings.TrimSpace(line) == ""
 		switch mark := bullet().FindString(line); {
-		case inItem && indented:
-			rule += continued
+		case inItem && margin != "":
+			rule += line[len(margin):]
 		case blank:
 			rule += "\n"
 		case strings.HasPrefix(line, "#"), mark == "" && strings.Trim(line, "-=*_ \n") == "":

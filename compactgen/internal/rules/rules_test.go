@@ -14,7 +14,8 @@ func TestAFileAsPeopleWriteIt(t *testing.T) {
 	const file = "---\ndescription: ours\n---\n# Rules\n<!-- keep\nit short -->\n\n* No ORM\n  - not even a small one\n\n2) Tabs,\nnot spaces\n\n---\nAsk first.\n"
 	want := []string{"No ORM\n- not even a small one", "Tabs,\nnot spaces", "Ask first."}
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(file)
-	for _, saved := range []string{file, "\ufeff" + strings.ReplaceAll(file, "\n", "\r\n"), strings.TrimSpace(file), utf16} {
+	pasted := strings.NewReplacer("* ", "•\u00a0", "\n  ", "\n\u00a0\u00a0", "2) ", "\u200f2)\u202f", "Ask first.", "\u202aAsk first.\u202c").Replace(file)
+	for _, saved := range []string{file, pasted, "\ufeff" + strings.ReplaceAll(file, "\n", "\r\n"), strings.TrimSpace(file), utf16} {
 		if got := Parse([]byte(saved)); !slices.Equal(got, want) {
 			t.Errorf("got %q", got)
 		}
