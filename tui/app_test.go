@@ -215,7 +215,7 @@ func TestKeepView(t *testing.T) {
 	h.typed("p3+", strings.Repeat("long", 10), "<enter>", "K").hasTags("pin:" + strings.Repeat("long", 10) + " pin:said3")
 	h.shows("Nothing comes back until you `clamp install`")
 	h.typed("<space>", "+").send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(strings.Repeat("word ", 2000)), Paste: true})
-	h.typed("<enter>").shows("over its budget: 1 shortened", "… shortened")
+	h.typed("<enter>").shows("over its budget: 1 shortened", "word shortened")
 }
 
 func TestSuggestionsAreMarksThatOneKeyFindsAndOneAccepts(t *testing.T) {

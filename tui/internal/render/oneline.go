@@ -11,8 +11,16 @@ var markRemover = strings.NewReplacer("/**/", "/**/", "**/*", "**/*", "**", "", 
 // WithoutMarks takes the commonest Markdown out of a text that has been put on one line, and so cannot be parsed.
 // It runs for every line of every frame, which is too often for regular expressions.
 func WithoutMarks(line string) string {
+	if strings.Contains(line, "```") {
+		line = strings.Join(slices.DeleteFunc(strings.Split(line, " "), isFence), " ")
+	}
 	line = withoutLinkTargets(markRemover.Replace(strings.TrimPrefix(line, "# ")))
 	return strings.Join(slices.DeleteFunc(strings.Split(line, " "), isOnlyLayout), " ")
+}
+
+// isFence finds the mark before or after a block of code, with the name of its language.
+func isFence(word string) bool {
+	return strings.HasPrefix(word, "```") && strings.Count(word, "`") == 3
 }
 
 // isOnlyLayout finds a heading's mark, a rule and a typed line break.

@@ -27,6 +27,7 @@ func (k *keep) Draw(width, height int) []string {
 	if it := k.current(); it != nil {
 		listing.Remarks = append(k.suggestionRemarks(), render.Passage{Ink: render.Faint, Text: k.explain(*it)})
 		listing.Around = k.around
+		listing.Beneath = k.chart()
 	}
 	return k.DrawSplit(width, height, listing)
 }
@@ -81,6 +82,7 @@ func (k *keep) item(i, width int) []string {
 		Name:      k.name(it),
 		NameInk:   widget.SpeakerInk(it.row),
 		Label:     func(int) string { return k.Theme.UnlessBare(render.WithoutMarks(it.line), "…") },
+		Wraps:     true,
 		Size:      plain.Tokens(transcript.Estimate(it.text)),
 	}
 	if it.kind == keptMessage && it.fit != fitDropped {
@@ -100,7 +102,7 @@ func (k *keep) item(i, width int) []string {
 	if it.tag.Note != "" {
 		cells.Facts += " *"
 	}
-	return []string{k.DrawCells(i, width, cells)}
+	return k.DrawCells(i, width, cells)
 }
 
 // explain says in a line what the item under the cursor is, and what becomes of it.

@@ -49,7 +49,8 @@ func standsAlone(rows []*transcript.Row) bool {
 	case row.IsCommand():
 		return startsWork(rows)
 	}
-	return isRequest(rows[0]) || rows[0].IsPlan() || rows[0].Kind == transcript.Summary
+	asksUser := rows[0].IsPlan() || rows[0].IsQuestion()
+	return asksUser || isRequest(rows[0]) || rows[0].Kind == transcript.Summary
 }
 
 // concludes reports whether the first of some rows, a reply, is more than a remark between calls.

@@ -19,6 +19,7 @@ func (r *receipt) Draw(width, height int) []string {
 		Item:    r.item,
 		Remarks: r.evidence(),
 		Around:  r.around,
+		Beneath: r.chart(),
 	}
 	if r.Session.Index.Partial || r.sizes == "" {
 		listing.Empty = "Reading…"
@@ -50,12 +51,12 @@ func (r *receipt) item(i, width int) []string {
 	case finding.Tag.Kind == tags.Drop && finding.Outcome == compactgen.Summarized:
 		cells.Warnings += " still there"
 	}
-	line := r.DrawCells(i, width, cells)
+	lines := r.DrawCells(i, width, cells)
 	if i > 0 && r.findings[i-1].Word() == finding.Word() {
-		return []string{line}
+		return lines
 	}
 	heading := r.Theme.In(outcomeInk(finding), finding.Word()) + r.Theme.In(render.Faint, " · "+strconv.Itoa(r.counts[finding.Word()]))
-	return []string{r.Theme.Rule(heading, width), line}
+	return append([]string{r.Theme.Rule(heading, width)}, lines...)
 }
 
 // evidence is what the verdict on the row under the cursor rests on.

@@ -35,6 +35,14 @@ func (v *rowView) init(env Env, rowAt func(item int) *transcript.Row) {
 	v.texts = textCache{}
 }
 
+// chart is nil for a subagent's rows, which are not in the context that it would show.
+func (v *rowView) chart() widget.Filler {
+	if v.Foreign != nil {
+		return nil
+	}
+	return func(in widget.Area) widget.Panel { return chartPanel(v.Theme, v.Session, in) }
+}
+
 func (v *rowView) TagKeys() widget.KeyMap {
 	tag := func(kind tags.Kind) action.Func {
 		return v.onSelection(func(rows []*transcript.Row) action.Action { return v.tag(kind, rows) })

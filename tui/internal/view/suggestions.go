@@ -33,7 +33,7 @@ func (v *rowView) suggestionKeys(count int, next action.Func) widget.KeyMap {
 	goOn := widget.Binding{Keys: "n", Label: "n", Help: "the next row with a suggested tag, such as pin?", Spare: true, Do: next}
 	accept := widget.Binding{
 		Keys: "y", Label: "y", Help: "accept the suggested tag; Space dismisses it",
-		Do: action.Return(action.Say("Nothing is suggested for this line. n goes to the next suggestion.")),
+		Do: action.Return(action.Say("y accepts the suggestion for the row under the cursor. n goes to the next row that has one.")),
 	}
 	one, found := v.suggestion()
 	if !found {

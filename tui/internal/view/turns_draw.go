@@ -20,6 +20,7 @@ func (t *turns) Draw(width, height int) []string {
 		Remarks:    t.suggestionRemarks(),
 		FoldDetail: t.foldDetail,
 		Around:     t.around,
+		Beneath:    t.chart(),
 	})
 }
 
@@ -55,15 +56,14 @@ func (t *turns) title(width int) string {
 }
 
 func (t *turns) item(i, width int) []string {
-	line := t.DrawCells(i, width, t.cells(i))
+	lines := t.DrawCells(i, width, t.cells(i))
 	if t.hasMatch(i) {
-		line = line[:len(line)-1] + t.Theme.In(render.Yellow, "•")
+		lines[0] = strings.TrimSuffix(lines[0], " ") + t.Theme.In(render.Yellow, "•")
 	}
-	heading := t.headingAbove(i)
-	if heading == "" {
-		return []string{line}
+	if heading := t.headingAbove(i); heading != "" {
+		return slices.Insert(lines, 0, t.Theme.Rule(heading, width))
 	}
-	return []string{t.Theme.Rule(heading, width), line}
+	return lines
 }
 
 func (t *turns) cells(i int) widget.Cells {

@@ -21,12 +21,20 @@ type Listing struct {
 	FoldDetail Filler
 	// Around fills the lines that the detail leaves free.
 	Around func(width, height int) []Panel
+	// Beneath fills the lines that a short list leaves free on a large screen.
+	Beneath Filler
 }
 
 // DrawSplit lays the list out with its detail, or only the one that matters.
 func (r *Rows) DrawSplit(width, height int, listing Listing) []string {
 	list := func(in Area) Panel {
-		return Panel{Title: listing.Title, Status: r.Place(), Lines: r.DrawList(in, listing), Foot: r.Totals()}
+		const leastSpare = 12
+		panel := Panel{Title: listing.Title, Status: r.Place(), Lines: r.DrawList(in, listing), Foot: r.Totals()}
+		in.Height -= len(panel.Lines) + 1
+		if listing.Beneath != nil && width >= sideBySideWidth && in.Height >= leastSpare && r.Count > 0 {
+			panel.Below = []Panel{listing.Beneath(in)}
+		}
+		return panel
 	}
 	detail := func(in Area) Panel { return r.detailPanel(in, listing) }
 	switch {

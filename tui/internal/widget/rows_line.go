@@ -26,6 +26,7 @@ type Cells struct {
 
 	Label    func(width int) string
 	LabelInk render.Ink
+	Wraps    bool // the label is prose, and may go on below while the list has lines to spare
 
 	Warnings string
 	Facts    string
@@ -55,6 +56,7 @@ func (r *Rows) RowCells(item int) Cells {
 		NameInk:  SpeakerInk(row),
 		Label:    func(width int) string { return theme.UnlessBare(Label(row, width), string(row.Kind)) },
 		LabelInk: SpeakerInk(row),
+		Wraps:    row.Kind == transcript.Prompt || row.Kind == transcript.Reply || row.Kind == transcript.Summary,
 		Warnings: warningsOn(row),
 		Facts:    r.factsOn(row, tag),
 		Size:     row.Size(),
@@ -72,11 +74,15 @@ func (r *Rows) RowCells(item int) Cells {
 	return c
 }
 
-// Line draws an item's row.
-func (r *Rows) Line(item, width int) string { return r.DrawCells(item, width, r.RowCells(item)) }
+// Line draws an item's row on one line.
+func (r *Rows) Line(item, width int) string {
+	cells := r.RowCells(item)
+	cells.Wraps = false
+	return r.DrawCells(item, width, cells)[0]
+}
 
-// DrawCells lays a line out in width cells, of which the last is a space.
-func (r *Rows) DrawCells(item, width int, c Cells) string {
+// DrawCells lays an item out in lines of width cells, of which the last is a space.
+func (r *Rows) DrawCells(item, width int, c Cells) []string {
 	theme := r.Theme
 	tag := r.tagCell(c, width)
 	if r.TagsReplaceNames {
@@ -96,12 +102,30 @@ func (r *Rows) DrawCells(item, width int, c Cells) string {
 	}
 	facts := c.Facts + " " + render.Right(c.Size, sizeWidth)
 	room := max(0, width-2-render.Width(tag)-len(indent)-render.Width(name+c.Warnings+facts))
-	label := render.Fit(c.Label(room), room)
+	labels := r.labelLines(c, room)
+	label := render.Fit(labels[0], room)
 	text := theme.In(c.NameInk, name) + theme.In(c.LabelInk, label) + theme.In(render.Yellow, c.Warnings) + theme.In(render.Faint, facts)
 	if r.IsSelected(item) {
 		text = theme.In(render.Selected, name+label+c.Warnings+facts)
+		c.LabelInk = render.Selected
 	}
-	return r.Gutter(item) + tag + indent + text + " "
+	lines := []string{r.Gutter(item) + tag + indent + text + " "}
+	for _, more := range labels[1:] {
+		more = render.Fit(render.Repeat(" ", render.Width(name))+more, render.Width(text))
+		lines = append(lines, r.Gutter(item)+render.Repeat(" ", render.Width(tag))+indent+theme.In(c.LabelInk, more)+" ")
+	}
+	return lines
+}
+
+// labelLines is at least one line. A short list shares its spare lines out among its items.
+func (r *Rows) labelLines(c Cells, width int) []string {
+	const mostLines, forHeadings = 3, 3
+	count := min(mostLines, (r.ListArea.Height-forHeadings)/r.Count)
+	if !c.Wraps || count < 2 || width < 1 {
+		return []string{c.Label(width)}
+	}
+	lines := render.Wrap(strings.TrimSpace(c.Label(width*count)), width)
+	return render.Height(render.FirstLines(lines, count, width), max(1, min(count, len(lines))))
 }
 
 func (r *Rows) tagCell(c Cells, lineWidth int) string {
