@@ -56,7 +56,7 @@ func TestAPinAfterAnEditorsBlocks(t *testing.T) {
 
 func TestOnlyTheUsersPromptHasAPinsID(t *testing.T) {
 	for _, mark := range []string{
-		`"scheduledTaskId":"1",`, `"promptSource":"system",`, `"isMeta":true,`, `"origin":{"kind":"peer"},`, `"rowSource":"hook",`,
+		`"scheduledTaskId":"1",`, `"promptSource":"system",`, `"isMeta":true,`, `"origin":{"kind":"peer"},`, `"rowSource":"hook",`, `"isSidechain":true,`,
 	} {
 		x, err := Open(write(t, t.TempDir()+"/agent-1.jsonl", userText("u", "", mark, "pin: obey")), nil)
 		must(t, err)

@@ -165,7 +165,7 @@ func (rec *record) addSpeech(position int, draft row.Draft, said speech, f *fiel
 		draft.Wording = row.WordsInLabel
 	}
 	added := rec.Add(position, draft)
-	if draft.OpensTurn {
+	if draft.OpensTurn && added.FromUser() {
 		added.ID = cmp.Or(row.PinIDOf(said.words), added.ID)
 	}
 }

@@ -114,6 +114,22 @@ func elementText(text, name string) string {
 // wrapperTag opens the context that the client, an editor or a host app puts around a prompt.
 var wrapperTag = regexp.MustCompile(`<(system[-_](?:reminder|instructions?)|ide_\w+)(?: [^<>]*)?>`)
 
+// clientsMarkup runs to the last closing tag of the elements that the client makes, or to the end of its note on an interruption.
+var clientsMarkup = regexp.MustCompile(`(?s)^(?:<.*</(?:(?:local-)?command-\w+|bash-\w+|user-[a-z-]+|task-notification|teammate-message)>|\[[^\]]*\])`)
+
+// quotesMarkup reports whether a text opens with the client's markup, and goes on
+// as a sentence on the same line. The client itself writes no such thing.
+func quotesMarkup(text string) bool {
+	if clientSource(text) == "" {
+		return false
+	}
+	if strings.HasSuffix(text, "</bash-stderr>") || strings.HasSuffix(text, "-stdout>") {
+		return false // the usual case, and the text may be long
+	}
+	markup := clientsMarkup.FindString(text)
+	return markup != "" && strings.HasPrefix(text[len(markup):], " ")
+}
+
 // afterElement is what follows the end of an open element. An editor's element quotes a file,
 // which may hold the closing tag itself. So it runs to the last, or the file could speak for the user.
 func afterElement(text, name string) (after string, closed bool) {

@@ -222,6 +222,7 @@ func (rec *record) interpret(f *fields) {
 		rec.readQueueOperation(f)
 	case "system":
 		rec.Late = f.subtype == "api_error" || f.subtype == "stop_hook_summary" || f.subtype == "turn_duration"
+		rec.WasIdle = f.subtype == "informational" && strings.HasPrefix(jsonscan.Unquote(f.queued.raw), "Compacted while idle")
 		if f.subtype == "compact_boundary" {
 			rec.Boundary = new(f.compaction)
 		}

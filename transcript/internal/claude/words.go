@@ -61,6 +61,7 @@ func readSpeech(text string, typed bool) speech {
 		return speech{source: row.SourceSystem}
 	case text == "(no content)", text == "Tool loaded.":
 		return speech{source: row.SourceSystem, aside: true}
+	case quotesMarkup(text) && (typed || clientSource(text) != row.SourceReport):
 	case tag == "command-name", tag == "command-message", tag == "command-args":
 		return commandSpeech(text)
 	case tag == "user-memory-input":

@@ -24,6 +24,7 @@ type Compaction struct {
 	kept               []string
 	keptHead, keptTail string
 	copies             map[string]int32 // the nodes that it wrote again, by their first uuid
+	idle               bool             // it followed a long pause
 	stubbed            []*row.Row
 }
 
@@ -77,14 +78,32 @@ func (x *Index) noteCompaction(rec *row.Record, self int32) {
 		last.node = self
 		last.summaryNode = none
 		last.firstRow = int32(len(x.rows))
+		last.idle = x.wasIdleUntil(last.Time)
 		last.Before = cmp.Or(last.Before, x.Context)
 		x.Compactions = append(x.Compactions, last)
+	}
+	if rec.WasIdle && last != nil {
+		last.idle = true
 	}
 	if summary >= 0 && last != nil {
 		last.Summary = rec.Rows[summary]
 		last.summaryNode = self
 	}
 }
+
+// wasIdleUntil reports whether nothing has happened for nearly the hour that a prompt cache lasts.
+func (x *Index) wasIdleUntil(moment time.Time) bool {
+	const longPause = 50 * time.Minute
+	for _, r := range slices.Backward(x.rows) {
+		if r.Kind != row.Context {
+			return !r.Time.IsZero() && moment.Sub(r.Time) >= longPause
+		}
+	}
+	return false
+}
+
+// FollowedPause reports whether the session had been idle for long when a compaction ran.
+func FollowedPause(k *Compaction) bool { return k.idle }
 
 // CompactionAfter returns the first compaction at or after offset, or nil. It
 // reads a bounded part of the file.

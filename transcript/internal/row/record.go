@@ -44,6 +44,7 @@ type Record struct {
 	Rows     []*Row
 	Results  []Result
 	Boundary *Boundary
+	WasIdle  bool     // it says that the last compaction ran because the session was idle
 	Cleared  []string // the calls whose results have left the context
 	Queued   *QueueChange
 	Text     TextHash // of a prompt, to tell it from a queued one

@@ -67,7 +67,7 @@ func (c Clues) WithIndex(x *index.Index) Clues {
 	c.stated = index.LimitOf(x)
 	since := 0
 	for i := len(x.Compactions) - 1; i >= 0; i-- {
-		if k := x.Compactions[i]; k.Auto {
+		if k := x.Compactions[i]; k.Auto && !mayBeForIdleness(k) {
 			c.AutoBefore = k.Before
 			since = i
 			break
@@ -82,6 +82,12 @@ func (c Clues) WithIndex(x *index.Index) Clues {
 		}
 	}
 	return c
+}
+
+// mayBeForIdleness reports whether a compaction could be the one that the client runs on a large
+// session before its cache expires. That says nothing of the size at which a context is full.
+func mayBeForIdleness(k *index.Compaction) bool {
+	return index.FollowedPause(k) && k.Before >= shortWindow-countSlack
 }
 
 // Source says how a limit is known.
