@@ -364,3 +364,34 @@ func FuzzRollout(f *testing.F) {
 		must(t, err)
 	})
 }
+
+func TestAFollowedRolloutNoticesARewind(t *testing.T) {
+	_, codex := codexHome(t)
+	x := opened(t, rolloutIn(t, codex, "a", 1, sessionMeta("a", "")+typed("one")))
+	later := time.Now().Add(time.Minute)
+	must(t, os.Chtimes(rolloutIn(t, codex, "a_r", 1, sessionMeta("a", "")), later, later))
+	_, err := x.Update()
+	equal(t, "the update", err, ErrReload)
+}
+
+func TestTheSavedCatalogNeverChangesAListing(t *testing.T) {
+	claude, codex := codexHome(t)
+	old := time.Now().Add(-time.Hour)
+	for n := range 120 {
+		meta := strings.Replace(sessionMeta(fmt.Sprint(n), ""), "shop", []string{"shop", "other", `a\tb`}[n%3], 1)
+		must(t, os.Chtimes(filepath.Dir(rolloutIn(t, codex, fmt.Sprint(n), 1+n%6, meta)), old, old))
+	}
+	path, data := Catalog(claude)
+	for _, saved := range []string{string(data), string(data[:len(data)/2]), "1\n\t\n9\tx\n1\n", ""} {
+		// Another folder of clamp's makes this process start afresh.
+		claude = t.TempDir()
+		t.Setenv("CLAUDE_CONFIG_DIR", claude)
+		write(t, filepath.Join(claude, "clamp", filepath.Base(path)), saved)
+		equal(t, "sessions", len(ProjectFiles(claude, ProjectKey("/srv/shop"))), 40)
+		equal(t, "sessions in an odd folder", len(ProjectFiles(claude, ProjectKey("/srv/a\tb"))), 40)
+		_, again := Catalog(claude)
+		equal(t, "it is saved again", again != nil, saved != string(data))
+	}
+	rolloutIn(t, codex, "new", 1, sessionMeta("new", ""))
+	equal(t, "sessions after one more", len(ProjectFiles(claude, ProjectKey("/srv/shop"))), 41)
+}

@@ -9,6 +9,7 @@ import (
 	"clamp/tags"
 	"clamp/tui/internal/action"
 	"clamp/tui/internal/dialog"
+	"clamp/tui/internal/render"
 	"clamp/tui/internal/view"
 )
 
@@ -34,6 +35,9 @@ func (t *tab) instructionFor(chosen []tags.Tag, hooked bool) string {
 
 // openCompact shows the dialog whose result is a dialog.Send.
 func (a *app) openCompact() action.Action {
+	if err := a.courier().CanSteer(); err != nil {
+		return dialog.Read(a.theme, "Nothing is sent", func(int) *render.Document { return render.TextDocument(err.Error() + ".") })
+	}
 	a.pollStore() // a tag from another process must not wait for the next tick
 	t := a.tab
 	hooked := a.HooksActive(t.Folder)

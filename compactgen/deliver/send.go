@@ -29,10 +29,22 @@ type Refusal struct{ Verdict Verdict }
 
 func (r Refusal) Error() string { return "not sent: " + string(r.Verdict) }
 
+// CanSteer is an error for a session whose client takes no instruction from clamp. It says why, and what to do.
+func (c Courier) CanSteer() error {
+	if client := transcript.ClientOf(c.Transcript); !client.Steerable {
+		return fmt.Errorf("%s's /compact takes no instruction, and clamp never types into its pane, where a key could approve a command. "+
+			"Run /compact there yourself: the hooks then restore your pins and the recap", client.Title)
+	}
+	return nil
+}
+
 // Send types /compact with an instruction, using the user's own key bindings. It
 // checks the screen after every step, and submits only on seeing the command in the box.
 // With no pane, it sends through clamp's plugin.
 func (c Courier) Send(pane, instruction string) (*Watch, error) {
+	if err := c.CanSteer(); err != nil {
+		return nil, err
+	}
 	if pane == "" {
 		return c.sendByPlugin(instruction)
 	}
@@ -184,6 +196,9 @@ func (t *typist) await(otherwise string, done func(paneState) (bool, error)) err
 
 // SendWhenIdle is Send once Claude has finished, and the user has stopped typing.
 func (c Courier) SendWhenIdle(ctx context.Context, pane, instruction string) (*Watch, error) {
+	if err := c.CanSteer(); err != nil {
+		return nil, err
+	}
 	if pane == "" {
 		return c.sendByPluginWhenIdle(ctx, instruction)
 	}

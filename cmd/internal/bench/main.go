@@ -47,6 +47,7 @@ var measures = []struct {
 	{name: "keys", run: (*bench).keys},
 	{name: "home", run: (*bench).home},
 	{name: "pins", run: (*bench).projectPins},
+	{name: "codex", run: (*bench).codex},
 	{name: "idle", run: (*bench).idle},
 }
 

@@ -3,11 +3,13 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
 	"clamp/cmd/internal/install"
 	"clamp/transcript"
+	"clamp/transcript/plain"
 )
 
 // codexScopes are the files of Codex's that have hooks of clamp's, or that cannot be read.
@@ -23,8 +25,10 @@ func (d doctor) codexScopes() []install.Scope {
 
 // usesOnlyCodex spares such a user the findings on Claude Code.
 func (d doctor) usesOnlyCodex() bool {
-	hasClaude := hasHooks(install.Scope{Dirs: d.dirs}) || transcript.HasSessions(d.dirs.Claude)
-	return !hasClaude && len(d.codexChecks()) > 0
+	if len(d.codexChecks()) == 0 || hasHooks(install.Scope{Dirs: d.dirs}) {
+		return false
+	}
+	return len(sessionsOf(install.Claude, transcript.Files(d.dirs.Claude))) == 0
 }
 
 // codexChecks are none for a user who has no Codex.
@@ -32,7 +36,7 @@ func (d doctor) codexChecks() []check {
 	hooks := check{name: "codex hooks", run: d.checkCodexHooks}
 	switch {
 	case len(d.codexScopes()) > 0:
-		return []check{hooks, {name: "codex trust", run: d.checkCodexTrust}}
+		return []check{hooks, {name: "codex trust", run: d.checkCodexTrust}, {name: "codex run", run: d.checkCodexRun}}
 	case install.Scope{Dirs: d.dirs, Client: install.Codex}.HasFolder():
 		return []check{hooks}
 	}
@@ -88,4 +92,28 @@ func (d doctor) checkCodexTrust() (string, error) {
 		return "", fallsShort("no hook of clamp's could be read")
 	}
 	return fmt.Sprintf("you have trusted all %d of clamp's hooks", trusted), nil
+}
+
+// checkCodexRun looks for proof that Codex runs the hooks. Trust cannot give it: a policy or a flag can stop them too.
+func (d doctor) checkCodexRun() (string, error) {
+	const tryAgain = "Send a prompt in Codex, and run this again"
+	scope := d.codexScopes()[0]
+	files := transcript.Files(d.dirs.Claude)
+	if scope.Project != "" {
+		_, files = transcript.ProjectAt(d.dirs.Claude, d.dir)
+	}
+	x, prompted := lastPrompt(sessionsOf(install.Codex, files))
+	if x == nil {
+		return "", fallsShort("no session shows yet whether the hooks run. %s", tryAgain)
+	}
+	session := "the latest session (" + transcript.ShortID(x.SessionID()) + ")"
+	if touched, err := os.Stat(d.dirs.File("sessions", x.SessionID())); err == nil && touched.ModTime().After(prompted.Add(-hookSlack)) {
+		return fmt.Sprintf("Codex ran a hook in %s, %s", session, plain.Age(d.now().Sub(touched.ModTime()))), nil
+	}
+	state, _ := scope.Inspect() // the checks before this one report failures
+	trust, _ := scope.Trust()
+	if trust.Trusted == 0 || prompted.Before(state.Since) || prompted.Before(trust.Since) {
+		return "", fallsShort("no hook has been seen running. Once they are trusted, send a prompt in Codex, and run this again")
+	}
+	return "", fmt.Errorf("no hook ran for the last prompt of %s. See /hooks there, and restart Codex if they are not listed", session)
 }

@@ -39,7 +39,7 @@ func (d doctor) checkHooks() (string, error) {
 	if working == nil {
 		return "", errors.New("not installed, so pins are not restored. Run `clamp install`")
 	}
-	if install.Outdated(d.dirs, d.project()) {
+	if (install.Scope{Dirs: d.dirs, Project: d.project()}).Outdated() {
 		return "", fallsShort("restored a test pin, but an earlier clamp installed these hooks. Run `clamp install` to add those for your words and subagents")
 	}
 	return "restored a test pin, from " + strings.Join(working, " and "), nil
@@ -103,6 +103,13 @@ func (d doctor) checkSettings() (string, error) {
 // firstWithExecForm is the first Claude Code that passes a hook its "args".
 const firstWithExecForm = "2.1.139"
 
+// hookSlack allows for a prompt's hook running a little before its record is made.
+const hookSlack = time.Minute
+
+func sessionsOf(client install.Client, files []transcript.File) []transcript.File {
+	return slices.DeleteFunc(files, func(f transcript.File) bool { return install.ClientOf(f.Path) != client })
+}
+
 // checkLastRun looks for proof that Claude Code runs the hooks. The settings
 // cannot give it: a policy from a server or a flag can stop them too.
 func (d doctor) checkLastRun() (string, error) {
@@ -116,11 +123,9 @@ func (d doctor) checkLastRun() (string, error) {
 		return "", fallsShort("no session shows yet whether the hooks run. %s", tryAgain)
 	}
 	session := fmt.Sprintf("the latest session (%.8s)", x.SessionID())
-	// A prompt's hook runs a little before its record is made.
-	const slack = time.Minute
 	touched, err := os.Stat(d.dirs.File("sessions", x.SessionID()))
 	switch {
-	case err == nil && touched.ModTime().After(prompted.Add(-slack)):
+	case err == nil && touched.ModTime().After(prompted.Add(-hookSlack)):
 		return fmt.Sprintf("Claude Code ran a hook in %s, %s", session, plain.Age(d.now().Sub(touched.ModTime()))), nil
 	case state.ExecForm && transcript.Older(x.Version, firstWithExecForm):
 		return "", fallsShort("%s is from Claude Code %s, and the hooks need %s. Update it", session, x.Version, firstWithExecForm)
@@ -136,11 +141,12 @@ func (d doctor) checkLastRun() (string, error) {
 // hookedSessions is the installed hooks, with the sessions that they should run in, newest first.
 func (d doctor) hookedSessions() (install.State, []transcript.File) {
 	_, files := transcript.ProjectAt(d.dirs.Claude, d.dir)
+	files = sessionsOf(install.Claude, files)
 	state, _ := install.Scope{Dirs: d.dirs}.Inspect() // checkHooks reports a file that cannot be read
 	if state.Binary == "" {
 		state, _ = install.Scope{Dirs: d.dirs, Project: d.project()}.Inspect()
 	} else if len(files) == 0 {
-		files = transcript.Files(d.dirs.Claude)
+		files = sessionsOf(install.Claude, transcript.Files(d.dirs.Claude))
 	}
 	return state, files
 }

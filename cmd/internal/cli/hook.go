@@ -11,7 +11,7 @@ import (
 	"clamp/tags/home"
 )
 
-// forClient prepares a process that Claude Code has started.
+// forClient prepares a process that a client has started.
 func (e *env) forClient() hook.Env {
 	// A fatal runtime error exits 2, which would block the user's prompt; an abort does not.
 	debug.SetTraceback("crash")
@@ -26,17 +26,17 @@ func setupHook(f *flags) func(*env, []string) error {
 	project := f.Bool("project", false, "a project's entry: stand down if the user's own will answer")
 	return func(e *env, args []string) error {
 		if isTerminal(e.stdin) {
-			e.warn("Claude Code runs this command, with an event on stdin; see `clamp install`")
+			e.warn("Claude Code or Codex runs this command, with an event on stdin; see `clamp install`")
 			return nil
 		}
-		entry := hook.Entry{Outdated: install.Outdated}
+		entry := hook.Entry{Outdated: install.Scope.Outdated}
 		for _, part := range install.Parts() {
 			if slices.Contains(args, part) {
 				entry.Part = part
 			}
 		}
 		if *project {
-			entry.Superseded = func(dirs home.Dirs, event string) bool { return install.Scope{Dirs: dirs}.Answers(event, entry.Part) }
+			entry.Superseded = func(own install.Scope, event string) bool { return own.Answers(event, entry.Part) }
 		}
 		hook.Run(e.forClient(), entry)
 		return nil

@@ -1,4 +1,4 @@
-// Package hook is how Claude Code talks to clamp. It decodes an event, asks
+// Package hook is how a client talks to clamp. It decodes an event, asks
 // package session for the answer, and encodes that. It also draws the status line.
 //
 // Nothing here may block or break the client: a failure is logged, and shown
@@ -15,6 +15,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"clamp/cmd/internal/install"
 	"clamp/compactgen/session"
 	"clamp/tags"
 	"clamp/tags/home"
@@ -36,9 +37,9 @@ type Env struct {
 
 // Entry is the line in the client's settings that has started the hook.
 type Entry struct {
-	Part       string                                    // see session.Event
-	Superseded func(dirs home.Dirs, event string) bool   // another line will answer; may be nil
-	Outdated   func(dirs home.Dirs, project string) bool // see session.Event
+	Part       string                                     // see session.Event
+	Superseded func(own install.Scope, event string) bool // another line will answer; may be nil
+	Outdated   func(project install.Scope) bool           // see session.Event
 }
 
 // Run answers the event on stdin.
@@ -49,10 +50,10 @@ func Run(env Env, entry Entry) {
 		return
 	}
 	env = env.withClaudeDir(input.Transcript)
+	out := &output{to: env.Stdout, event: input.Name}
 	event := input.event()
 	event.Part = entry.Part
-	out := &output{to: env.Stdout, event: event.Name}
-	_, err = guarded(func() (struct{}, error) { return struct{}{}, handle(env, entry, event, out) })
+	_, err = guarded(func() (struct{}, error) { return struct{}{}, handle(env, entry, input, out) })
 	if err != nil {
 		logFailure(env, event.Name, err)
 		_ = out.send(event.Failure(err)) // it fails if the answer has gone out already
@@ -60,13 +61,25 @@ func Run(env Env, entry Entry) {
 }
 
 // handle returns only a failure that the user has not been told of. It logs the others.
-func handle(env Env, entry Entry, event session.Event, out *output) error {
+func handle(env Env, entry Entry, input payload, out *output) error {
 	dirs, err := home.Find(env.Getenv)
-	if err != nil || (entry.Superseded != nil && entry.Superseded(dirs, event.Name)) {
+	own := install.Scope{Dirs: dirs, Client: input.client()}
+	if err != nil || (entry.Superseded != nil && entry.Superseded(own, input.Name)) {
 		return err
 	}
+	if own.Client == install.Codex {
+		env = env.withoutClaude()
+		input = input.fromCodex(env, dirs)
+	}
+	if input.Name == "" {
+		return nil
+	}
+	event := input.event()
+	event.Part = entry.Part
 	if entry.Outdated != nil {
-		event.Outdated = func(project string) bool { return entry.Outdated(dirs, project) }
+		event.Outdated = func(project string) bool {
+			return entry.Outdated(install.Scope{Dirs: dirs, Client: own.Client, Project: project})
+		}
 	}
 	config, configErr := dirs.Config() // with a mistake in it, the defaults hold
 	w := &session.Workspace{Dirs: dirs, Config: config, Getenv: env.Getenv, Now: env.Now}

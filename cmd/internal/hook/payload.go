@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"al.essio.dev/pkg/shellescape"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"clamp/compactgen/session"
 	"clamp/tags/home"
@@ -13,18 +14,20 @@ import (
 
 // payload is what a client writes on a hook's stdin.
 type payload struct {
-	Name         string `json:"hook_event_name"`
-	Session      string `json:"session_id"`
-	Transcript   string `json:"transcript_path"`
-	Cwd          string `json:"cwd"`
-	Agent        string `json:"agent_id"` // a subagent's events carry its parent's session
-	AgentType    string `json:"agent_type"`
-	PromptID     string `json:"prompt_id"`
-	Source       string `json:"source"`
-	Trigger      string `json:"trigger"`
-	Reason       string `json:"reason"`
-	Prompt       string `json:"prompt"`
-	Instructions string `json:"custom_instructions"`
+	Name         string         `json:"hook_event_name"`
+	Session      string         `json:"session_id"`
+	Transcript   string         `json:"transcript_path"`
+	Cwd          string         `json:"cwd"`
+	Agent        string         `json:"agent_id"` // a subagent's events carry its parent's session
+	AgentType    string         `json:"agent_type"`
+	PromptID     string         `json:"prompt_id"`
+	TurnID       string         `json:"turn_id"` // Codex's name for it
+	Model        jsontext.Value `json:"model"`
+	Source       string         `json:"source"`
+	Trigger      string         `json:"trigger"`
+	Reason       string         `json:"reason"`
+	Prompt       string         `json:"prompt"`
+	Instructions string         `json:"custom_instructions"`
 }
 
 func (p payload) event() session.Event {

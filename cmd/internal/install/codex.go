@@ -7,6 +7,8 @@ import (
 
 	"github.com/tailscale/hujson"
 
+	"clamp/transcript"
+
 	"clamp/cmd/internal/shell"
 )
 
@@ -16,6 +18,14 @@ var codexEntries = append(
 	slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return e.event == "PreCompact" }),
 	entry{event: "PostToolUse", args: mainArgs, addedLater: true},
 )
+
+// ClientOf is the client that writes the transcript at a path.
+func ClientOf(path string) Client {
+	if transcript.ClientOf(path).Name == "codex" {
+		return Codex
+	}
+	return Claude
+}
 
 // HasFolder reports whether the scope's client has made its folder, and so has been used here.
 func (s Scope) HasFolder() bool {

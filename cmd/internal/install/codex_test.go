@@ -94,7 +94,9 @@ func TestTrustFollowsPositionAndDefinition(t *testing.T) {
 	expect := func(config string, want Trust) {
 		t.Helper()
 		must(t, os.WriteFile(filepath.Join(s.Dirs.Codex, "config.toml"), []byte(config), 0o600))
-		if got, err := s.Trust(); err != nil || got != want {
+		got, err := s.Trust()
+		want.Since = got.Since
+		if err != nil || got != want {
 			t.Errorf("got %+v, %v; want %+v", got, err, want)
 		}
 	}

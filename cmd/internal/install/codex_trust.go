@@ -5,10 +5,12 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/pelletier/go-toml/v2"
@@ -18,9 +20,10 @@ import (
 // Trust is what the user has told Codex of clamp's hooks. clamp only ever reads it.
 type Trust struct {
 	Trusted  int
-	Waiting  int  // new, or changed since they were trusted
-	Disabled int  // switched off, one by one
-	HooksOff bool // Codex runs no hook at all
+	Waiting  int       // new, or changed since they were trusted
+	Disabled int       // switched off, one by one
+	HooksOff bool      // Codex runs no hook at all
+	Since    time.Time // it has been so since then, or longer
 }
 
 // codexConfig is the part of config.toml that decides whether a hook runs.
@@ -52,6 +55,9 @@ func (s Scope) Trust() (Trust, error) {
 		return Trust{}, fmt.Errorf("cannot read %s: %w", path, err)
 	}
 	trust := Trust{HooksOff: isOff(config.Features.Hooks)}
+	if info, err := os.Stat(path); err == nil {
+		trust.Since = info.ModTime()
+	}
 	for _, hook := range s.hooks() {
 		switch state := config.stateOf(s.Path(), hook); {
 		case isOff(state.Enabled):

@@ -97,13 +97,8 @@ func Active(dirs home.Dirs, project string) bool {
 	return works(Scope{Dirs: dirs}) || works(Scope{Dirs: dirs, Project: project})
 }
 
-// Outdated reports whether hooks are installed for a project, but one that
+// Outdated reports whether hooks are installed for the scope's project, but one that
 // `clamp install` would add is in neither the user's settings nor the project's.
-func Outdated(dirs home.Dirs, project string) bool {
-	return Scope{Dirs: dirs, Project: project}.Outdated()
-}
-
-// Outdated is the function of that name for a project's scope, of either client.
 func (s Scope) Outdated() bool {
 	hooks := slices.Concat(Scope{Dirs: s.Dirs, Client: s.Client}.hooks(), s.hooks())
 	absent := func(e entry) bool {

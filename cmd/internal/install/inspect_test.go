@@ -32,7 +32,7 @@ func TestReleasedHooksWorkUntilTheyAreUpgraded(t *testing.T) {
 	for _, outdated := range []bool{true, false} {
 		state, err := s.Inspect()
 		must(t, err)
-		if state.Outdated != outdated || Outdated(s.Dirs, project) != outdated || state.Missing != nil || !Active(s.Dirs, project) {
+		if state.Outdated != outdated || (Scope{Dirs: s.Dirs, Project: project}).Outdated() != outdated || state.Missing != nil || !Active(s.Dirs, project) {
 			t.Errorf("outdated should be %v, and the hooks active: %+v", outdated, state)
 		}
 		for _, part := range []string{"", "snapshot", "words", "focus"} {
@@ -52,10 +52,10 @@ func TestOutdatedCountsBothScopes(t *testing.T) {
 	s, program := released(t)
 	project := Scope{Dirs: s.Dirs, Project: t.TempDir()}
 	install(t, project, program)
-	if Outdated(s.Dirs, project.Project) {
+	if (Scope{Dirs: s.Dirs, Project: project.Project}).Outdated() {
 		t.Error("the project has the new hooks")
 	}
-	if Outdated(home.Dirs{Claude: t.TempDir()}, t.TempDir()) {
+	if (Scope{Dirs: home.Dirs{Claude: t.TempDir()}, Project: t.TempDir()}).Outdated() {
 		t.Error("nothing is installed")
 	}
 }

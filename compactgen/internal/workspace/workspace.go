@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"clamp/compactgen/internal/ledger"
@@ -45,9 +46,10 @@ func (w *Workspace) FileOf(id string) (path string, found bool) {
 	return file.Path, found
 }
 
-// IsClients reports whether a transcript is where Claude Code keeps them, and so is no copy.
+// IsClients reports whether a transcript is where its client keeps them, and so is no copy.
 func (w *Workspace) IsClients(path string) bool {
-	return filepath.Dir(filepath.Dir(path)) == transcript.ProjectsDir(w.Dirs.Claude)
+	inCodex := w.Dirs.Codex != "" && strings.HasPrefix(path, w.Dirs.Codex+string(filepath.Separator))
+	return inCodex || filepath.Dir(filepath.Dir(path)) == transcript.ProjectsDir(w.Dirs.Claude)
 }
 
 // WhereNow is the path of a transcript that Claude Code may have moved.

@@ -139,25 +139,17 @@ func lazily(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
 
-// Codex has no tools to read or search, and uses the shell. These are the usual ways to read one file.
-var readsFile = lazily(`^(?:(cat|nl -ba)|sed -n '?[\d,$p;]+'?|(?:head|tail) -n? ?\+?\d+) (?:'([^']+)'|"([^"$]+)"|([^\s'"|;&<>*$-][^\s'"|;&<>*$]*))( \| sed -n '?[\d,$p;]+'?)?$`)
-
+// commandAction also tells reading and searching, for which Codex has only the shell.
 func commandAction(command string) action {
-	const longestRead = 400
 	a := action{source: toolShell, subject: command, command: command}
-	switch program, _, _ := strings.Cut(command, " "); program {
+	switch program, arguments, _ := strings.Cut(command, " "); program {
 	case "rg", "grep":
 		if !strings.ContainsAny(command, ";&>\n") {
 			a.source = toolSearch
 		}
 	case "cat", "nl", "sed", "head", "tail":
-		if len(command) > longestRead {
-			break
-		}
-		if found := readsFile().FindStringSubmatch(command); found != nil {
-			a.source = toolRead
-			a.subject = found[2] + found[3] + found[4]
-			a.partial = found[1] == "" || found[5] != ""
+		if file, partial := fileRead(program, arguments); file != "" {
+			return action{source: toolRead, subject: file, command: command, partial: partial}
 		}
 	case "apply_patch":
 		if files := filesInPatch(command); files != nil {
@@ -165,6 +157,25 @@ func commandAction(command string) action {
 		}
 	}
 	return a
+}
+
+// fileRead is the one file that a command only prints, as in `sed -n '1,80p' FILE` or `nl -ba FILE | sed -n '1,80p'`.
+func fileRead(program, arguments string) (file string, partial bool) {
+	isRange := func(word string) bool { return strings.Trim(word, "0123456789,$p;'+-") == "" }
+	arguments, lines, isCut := strings.Cut(arguments, " | sed -n ")
+	for {
+		word, rest, found := strings.Cut(arguments, " ")
+		if !found || (word != "-n" && word != "-ba" && !isRange(word)) {
+			break
+		}
+		arguments = rest
+	}
+	file = strings.Trim(arguments, `'"`)
+	isOneWord := len(file) == len(arguments)-2 || !strings.Contains(file, " ")
+	if !isOneWord || !isRange(lines) || strings.ContainsAny(file, "'\"|;&<>*$`\n") || strings.HasPrefix(file, "-") {
+		return "", false
+	}
+	return file, isCut || (program != "cat" && program != "nl")
 }
 
 var patchHeadings = []string{"Update File: ", "Add File: ", "Delete File: ", "Move to: "}

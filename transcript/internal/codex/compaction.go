@@ -43,11 +43,12 @@ func (rec *record) readKept(history value) map[string]int {
 			continue
 		}
 		for _, text := range readings(rec.partsOf(item.content)) {
-			kept[fingerprint(text)]++
+			name := fingerprint(text)
+			kept[name]++
 			if item.role != "user" {
 				continue
 			}
-			rec.Boundary.Kept = append(rec.Boundary.Kept, fingerprint(text))
+			rec.Boundary.Kept = append(rec.Boundary.Kept, name)
 			if pin := row.PinIDOf(typedIn(text)); pin != "" {
 				rec.Boundary.Kept = append(rec.Boundary.Kept, pin)
 			}

@@ -12,18 +12,19 @@ import (
 	"clamp/transcript/internal/disk"
 	"clamp/transcript/internal/lines"
 	"clamp/transcript/internal/row"
-	"clamp/transcript/parallel"
 )
 
-// The rollouts of all projects lie together: in sessions/YYYY/MM/DD, and in archived_sessions.
-var rolloutFolders = []string{"sessions", "archived_sessions"}
+func ownClaudeDir() string {
+	user, _ := os.UserHomeDir() // without it, only the variable counts
+	dir, _ := filepath.Abs(cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), os.Getenv("CLAMP_CLAUDE_DIR"), filepath.Join(user, ".claude")))
+	return dir
+}
 
 // homeBeside is Codex's folder. It is "" unless claudeDir is this user's own,
 // so that a caller who names some other folder gets only what is in that one.
 func homeBeside(claudeDir string) string {
-	user, _ := os.UserHomeDir() // without it, only the variables count
-	own, _ := filepath.Abs(cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), filepath.Join(user, ".claude")))
-	if own != filepath.Clean(claudeDir) || user+os.Getenv("CODEX_HOME") == "" {
+	user, _ := os.UserHomeDir()
+	if ownClaudeDir() != filepath.Clean(claudeDir) || user+os.Getenv("CODEX_HOME") == "" {
 		return ""
 	}
 	home, _ := filepath.Abs(cmp.Or(os.Getenv("CODEX_HOME"), filepath.Join(user, ".codex")))
@@ -41,94 +42,74 @@ func homeOf(path string) string {
 	return ""
 }
 
-// rollout is a file of which only the name has been read.
-type rollout struct {
-	name
-	path string
-}
-
-func rolloutsIn(home string) (found []rollout) {
-	const dateDepth = 3
-	if home == "" {
-		return nil
-	}
-	for _, folder := range rolloutFolders {
-		found = addRollouts(found, filepath.Join(home, folder), dateDepth)
-	}
-	return found
-}
-
-func addRollouts(found []rollout, folder string, depth int) []rollout {
-	for _, entry := range disk.NamesIn(folder) {
-		path := folder + string(filepath.Separator) + entry
-		if n, named := nameOf(entry); named {
-			found = append(found, rollout{name: n, path: path})
-		} else if depth > 0 {
-			found = addRollouts(found, path, depth-1)
-		}
-	}
-	return found
-}
-
 // rolloutsNear lists those that could be related to the one at path.
-func rolloutsNear(path string) []rollout {
+func rolloutsNear(path string) listing {
 	if home := homeOf(path); home != "" {
 		return rolloutsIn(home)
 	}
-	return addRollouts(nil, filepath.Dir(path), 0)
+	return rolloutsBeside(path)
 }
 
 // supersedes compares two files of one session. A rewind's is newer, and the client's ids sort by time.
 // Where both forms of a file exist, the client is still packing or unpacking it.
-func (r rollout) supersedes(other rollout) bool {
-	return cmp.Or(cmp.Compare(r.rewind(), other.rewind()), cmp.Compare(r.began, other.began), cmp.Compare(len(other.path), len(r.path))) > 0
+func (r *rollout) supersedes(other *rollout) bool {
+	return cmp.Or(cmp.Compare(r.rewind(), other.rewind()), cmp.Compare(r.began, other.began), cmp.Compare(len(other.file), len(r.file))) > 0
 }
 
-func (r rollout) rewind() string { return strings.TrimPrefix(r.thread, r.session) }
+func (n name) rewind() string { return strings.TrimPrefix(n.thread, n.session) }
 
-// onePerSession keeps the file in which each session goes on.
-func onePerSession(all []rollout) (kept []rollout) {
-	places := make(map[string]int, len(all))
-	for _, r := range all {
-		if place, seen := places[r.session]; !seen {
-			places[r.session] = len(kept)
-			kept = append(kept, r)
-		} else if r.supersedes(kept[place]) {
-			kept[place] = r
+// liveFiles are the files in which some sessions go on, by their ids.
+func (l listing) liveFiles(isWanted func(session string) bool) map[string]*rollout {
+	live := map[string]*rollout{}
+	for _, r := range l {
+		if isWanted(r.session) && (live[r.session] == nil || r.supersedes(live[r.session])) {
+			live[r.session] = r
 		}
 	}
-	return kept
-}
-
-func headsOf(all []rollout) []head {
-	read := make([]head, len(all))
-	parallel.Each(len(all), func(i int) { read[i] = headOf(all[i].path) })
-	return read
+	return live
 }
 
 // Sessions implements row.Client.
 func (Client) Sessions(claudeDir string) row.Listing {
-	list := sync.OnceValue(func() []rollout { return onePerSession(rolloutsIn(homeBeside(claudeDir))) })
-	byFolder := sync.OnceValue(func() map[string][]string {
-		paths := map[string][]string{}
-		for i, h := range headsOf(list()) {
-			if !h.isSubagent {
-				paths[h.cwd] = append(paths[h.cwd], list()[i].path)
+	list := sync.OnceValue(func() listing { return rolloutsIn(homeBeside(claudeDir)) })
+	byFolder := sync.OnceValue(func() map[string]listing {
+		groups := map[string]listing{}
+		list().readHeads(func(r *rollout) {
+			if !r.isSubagent {
+				groups[r.cwd] = append(groups[r.cwd], r)
 			}
-		}
-		return paths
+		})
+		return groups
 	})
 	return func(scope row.Scope) (found []disk.Entry) {
-		if scope.Any && scope.Has == nil && len(list()) > 0 {
-			return entriesAt(list()[0].path)
+		wanted := map[*rollout]bool{}
+		sessions := map[string]bool{}
+		for cwd, group := range byFolder() {
+			if scope.Has != nil && (cwd == "" || !scope.Has(cwd)) {
+				continue
+			}
+			for _, r := range group {
+				if entries := entriesIfAny(scope, r); entries != nil {
+					return entries
+				}
+				wanted[r] = true
+				sessions[r.session] = true
+			}
 		}
-		for cwd, paths := range byFolder() {
-			if scope.Has == nil || (cwd != "" && scope.Has(cwd)) {
-				found = append(found, entriesAt(paths...)...)
+		for _, r := range list().liveFiles(func(session string) bool { return sessions[session] }) {
+			if wanted[r] {
+				found = append(found, entriesAt(r.path())...)
 			}
 		}
 		return found
 	}
+}
+
+func entriesIfAny(scope row.Scope, r *rollout) []disk.Entry {
+	if !scope.Any {
+		return nil
+	}
+	return entriesAt(r.path())
 }
 
 func entriesAt(paths ...string) (entries []disk.Entry) {
@@ -142,11 +123,11 @@ func entriesAt(paths ...string) (entries []disk.Entry) {
 
 // Session implements row.Client.
 func (Client) Session(claudeDir, id string) (disk.Entry, bool) {
-	own := slices.DeleteFunc(rolloutsIn(homeBeside(claudeDir)), func(r rollout) bool { return r.session != id })
-	if len(own) == 0 {
+	live := rolloutsIn(homeBeside(claudeDir)).liveFiles(func(session string) bool { return session == id })[id]
+	if live == nil {
 		return disk.Entry{}, false
 	}
-	return disk.Stat(onePerSession(own)[0].path)
+	return disk.Stat(live.path())
 }
 
 // Project implements row.Client. The first folder that a fork names is its parent's, so it goes by the file's own record.
@@ -161,8 +142,8 @@ func findThread(path, thread string) string {
 	if known, found := threads.Load(key); found && entriesAt(known.(string)) != nil {
 		return known.(string)
 	}
-	isWanted := func(r rollout) bool { return r.thread == thread && filepath.Base(r.path) != filepath.Base(path) }
-	candidates := addRollouts(nil, filepath.Dir(path), 0) // it is mostly of the same day
+	isWanted := func(r *rollout) bool { return r.thread == thread && r.file != filepath.Base(path) }
+	candidates := rolloutsBeside(path) // it is mostly of the same day
 	if !slices.ContainsFunc(candidates, isWanted) {
 		candidates = rolloutsNear(path)
 	}
@@ -170,8 +151,25 @@ func findThread(path, thread string) string {
 	if i < 0 {
 		return ""
 	}
-	threads.Store(key, candidates[i].path)
-	return candidates[i].path
+	threads.Store(key, candidates[i].path())
+	return candidates[i].path()
+}
+
+// Replaced reports whether the session has gone on in another file since a time.
+// A rewind's file is in the folder of the first, or in that of its own day.
+func (Client) Replaced(path string, since time.Time) bool {
+	own, named := nameOf(path)
+	if !named {
+		return false
+	}
+	today := filepath.Join(homeOf(path), "sessions", filepath.FromSlash(time.Now().Format("2006/01/02/")), "any")
+	return slices.ContainsFunc(append(rolloutsBeside(path), rolloutsBeside(today)...), func(r *rollout) bool {
+		if r.session != own.session || r.rewind() <= own.rewind() {
+			return false
+		}
+		file, found := disk.Stat(r.path())
+		return found && file.Modified.After(since)
+	})
 }
 
 // ForkOf implements row.Extras.

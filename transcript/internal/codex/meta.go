@@ -140,7 +140,7 @@ func metaOf(path string) (m meta) {
 	return m
 }
 
-// heads spares the app, which lists the rollouts again and again, from opening them. A head never changes.
+// heads spares opening a rollout each time that it is asked what it is. A head never changes.
 var heads sync.Map
 
 func headOf(path string) head {

@@ -52,7 +52,7 @@ func statusLines(parts []part) string {
 }
 
 func (rec *record) readOutput(p *payload) {
-	parts := rec.partsOf(p.output)
+	parts := rec.outputs
 	status := statusLines(parts)
 	result := row.Result{CallID: p.id.text(), At: p.output.at, Estimate: row.ResultTokens + tokensIn(parts, row.ResultBytesPerToken)}
 	if !p.output.exists() {

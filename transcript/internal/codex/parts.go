@@ -19,17 +19,21 @@ const imageWords = "[image]"
 
 // appendParts reads a plain string, or a list of parts.
 func appendParts(parts []part, content value) []part {
-	if bytes.HasPrefix(content.raw, []byte(`"`)) {
-		return append(parts, part{text: content})
-	}
 	var c jsonscan.Cursor
 	c.Reset(content.raw, content.at.Offset)
+	return readParts(parts, &c)
+}
+
+func readParts(parts []part, c *jsonscan.Cursor) []part {
+	if c.Peek() == '"' {
+		return append(parts, part{text: take(c)})
+	}
 	for range c.Items() {
 		var p part
 		for name := range c.Members() {
 			switch string(name) {
 			case "text":
-				p.text = take(&c)
+				p.text = take(c)
 			case "type":
 				p.isImage = bytes.Contains(c.Raw(), []byte("mage"))
 			}

@@ -60,10 +60,11 @@ type payload struct {
 // decoder is kept from line to line, to spare allocations.
 type decoder struct {
 	jsonscan.Cursor
-	ids   row.Arena
-	outer payload
-	inner payload
-	parts []part
+	ids     row.Arena
+	outer   payload
+	inner   payload
+	parts   []part
+	outputs []part // of the last output that was read
 }
 
 var decoders = sync.Pool{New: func() any { return new(decoder) }}
@@ -98,7 +99,8 @@ func (d *decoder) readMember(name []byte, p *payload) {
 			p.content = v
 		}
 	case "output", "aggregated_output":
-		p.output = take(c)
+		p.output.at = c.Locate(func() { d.outputs = readParts(d.outputs[:0], c) })
+		p.output.raw = c.At(p.output.at)
 	case "command":
 		p.command = take(c)
 	case "changes":
@@ -165,6 +167,8 @@ func (d *decoder) release() {
 	d.outer = payload{}
 	d.inner = payload{}
 	clear(d.parts)
+	clear(d.outputs)
+	d.outputs = d.outputs[:0]
 	decoders.Put(d)
 }
 

@@ -63,7 +63,8 @@ func (c Client) Sequence(path string) func(*row.Record) {
 }
 
 func (s *sequence) follow(rec *row.Record) {
-	if rec.Offset > 0 && rec.Offset < s.firstOwn {
+	// Of its parent's records, a subagent is shown only with the hooks' text, which it need not be given again.
+	if rec.Offset > 0 && rec.Offset < s.firstOwn && !slices.ContainsFunc(rec.Rows, (*row.Row).FromHook) {
 		*rec = row.Record{}
 	}
 	s.window = cmp.Or(rec.Window, s.window)

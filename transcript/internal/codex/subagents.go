@@ -31,13 +31,13 @@ func subagentsNear(path string) map[string][]string {
 	}
 	// Only the day counts, since the names are in local time, and the clock can be put back.
 	day := began[:min(len(began), len("2006-01-02"))]
-	later := slices.DeleteFunc(all, func(r rollout) bool { return r.began < day })
+	later := slices.DeleteFunc(all, func(r *rollout) bool { return r.began < day })
 	paths := map[string][]string{}
-	for i, h := range headsOf(later) {
-		if h.isSubagent {
-			paths[h.parent] = append(paths[h.parent], later[i].path)
+	later.readHeads(func(r *rollout) {
+		if r.isSubagent {
+			paths[r.parent] = append(paths[r.parent], r.path())
 		}
-	}
+	})
 	return paths
 }
 

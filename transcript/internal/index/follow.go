@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"time"
 
 	"clamp/transcript/internal/clients"
 	"clamp/transcript/internal/lines"
@@ -26,6 +27,7 @@ const (
 // fileState is how far the file has been read, and how to know it again.
 type fileState struct {
 	info       fs.FileInfo
+	began      time.Time // of the first reading
 	next       int64
 	seal       []byte // the bytes before next; they differ once the file is rewritten
 	unfinished bool
@@ -101,6 +103,7 @@ func diagnose(client row.Client, file *lines.File) error {
 func (x *Index) read(file *lines.File, progress func(float64)) (err error) {
 	if x.file.info == nil {
 		x.follow = x.client.Sequence(x.Path)
+		x.file.began = time.Now()
 	}
 	x.file.info = file.Info
 	from := x.file.next
@@ -156,6 +159,17 @@ func (s *fileState) readSeal(file io.ReaderAt) ([]byte, error) {
 	return lines.ReadAt(file, nil, s.next-length, length)
 }
 
+// replaceable is a client that continues a rewound session in a new file, and leaves the old one as it is.
+type replaceable interface {
+	// Replaced reports whether such a file has been written to since a time.
+	Replaced(path string, since time.Time) bool
+}
+
+func (x *Index) isReplaced() bool {
+	client, is := x.client.(replaceable)
+	return is && client.Replaced(x.Path, x.file.began)
+}
+
 // Update reads what has been appended, and reports whether there was anything.
 func (x *Index) Update() (changed bool, err error) {
 	known := x.file.info
@@ -166,6 +180,8 @@ func (x *Index) Update() (changed bool, err error) {
 	case len(x.rows) > x.rowLimit:
 		return false, row.ErrReload
 	case !os.SameFile(info, known), info.Size() < known.Size(), info.Size()-known.Size() > largestUpdate:
+		return false, row.ErrReload
+	case x.isReplaced():
 		return false, row.ErrReload
 	case info.Size() == known.Size() && info.ModTime().Equal(known.ModTime()):
 		return false, nil
