@@ -27,6 +27,10 @@ func Locate(ctx context.Context, sessions []File, id string) (Hit, bool) {
 	return search.Locate(ctx, sessions, id)
 }
 
+// Places lists where the words of a query are in a text, as Search finds them. Each is a
+// start and an end in bytes. They are in order, and do not overlap.
+func Places(query, text string) [][2]int { return match.PlacesIn(match.Parse(query), text) }
+
 // Fold lowers the case of text without moving any character, so that a match
 // in the result is a match at the same offset in the original.
 func Fold(text string) string { return match.Fold(text) }

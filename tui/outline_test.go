@@ -8,6 +8,7 @@ import (
 
 	"clamp/tags"
 	"clamp/transcript/fake"
+	"clamp/tui/internal/render"
 )
 
 func bash(command, output string) fake.Call {
@@ -143,6 +144,14 @@ func TestTwoKeysPinASentence(t *testing.T) {
 	h.typed("P2").hasExcerpts("Keep money in cents.")
 	h.typed("/", "nowhere", "<tab>").shows("No match")
 	h.typed("/", "ship", "<tab>").hasExcerpts("Keep money in cents.\nThen ship it.")
+}
+
+func TestASearchMarksAndPinsWordsInAnyOrderAndForm(t *testing.T) {
+	h := played(t, func(s *fake.Session) { s.Prompt("The webhook is done. Each webhook retries twice. Ship it.") })
+	h.typed("/", "retry webhook", "<tab>").hasExcerpts("Each webhook retries twice.")
+	if !strings.Contains(h.View(), h.theme.In(render.Found, "retries")) {
+		t.Errorf("the match is not marked:\n%q", h.View())
+	}
 }
 
 func TestArrowsChooseAmongMatchesWhileTyping(t *testing.T) {

@@ -284,15 +284,11 @@ func (d *Document) markMatches(inks []Ink, start int, query string) {
 	if query == "" {
 		return
 	}
-	from := d.runeStart(start - len(query))
-	window := transcript.Fold(d.text[from:d.runeStart(start+len(inks)+len(query))])
-	for at := 0; ; at += len(query) {
-		i := strings.Index(window[at:], query)
-		if i < 0 {
-			return
-		}
-		at += i
-		paint(inks, from+at-start, from+at-start+len(query), Found)
+	const longerForm = 16 // "retries" is a match for "retry"
+	reach := len(query) + longerForm
+	from := d.runeStart(start - reach)
+	for _, place := range transcript.Places(query, d.text[from:d.runeStart(start+len(inks)+reach)]) {
+		paint(inks, from+place[0]-start, from+place[1]-start, Found)
 	}
 }
 

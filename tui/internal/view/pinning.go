@@ -84,9 +84,26 @@ func (v *rowView) pinForProject(rows []*transcript.Row) action.Action {
 	return action.Batch{action.Say("Pinned for every session of this project. Space unpins it."), v.budgetWarning()}
 }
 
-// matchingSentence is the first that holds a folded query, or -1.
+// matchingSentence is the first that holds a folded query as it was typed, or else the one with most of its words, or -1.
 func matchingSentence(sentences []string, query string) int {
-	return slices.IndexFunc(sentences, func(s string) bool { return query != "" && strings.Contains(transcript.Fold(s), query) })
+	if query == "" {
+		return -1
+	}
+	best, most := -1, 0
+	for i, sentence := range sentences {
+		folded := transcript.Fold(sentence)
+		if strings.Contains(folded, query) {
+			return i
+		}
+		words := map[string]bool{}
+		for _, place := range transcript.Places(query, sentence) {
+			words[folded[place[0]:place[1]]] = true
+		}
+		if len(words) > most {
+			best, most = i, len(words)
+		}
+	}
+	return best
 }
 
 // likeliestSentence is the first that holds a folded query, or else the first that the row's gist would keep.

@@ -86,7 +86,7 @@ func (l *detailLoad) prepare(body transcript.Body, err error) action.Func {
 	content := session.ContentOf(&l.row, body)
 	match := 0
 	if l.key.query != "" {
-		match = strings.Index(transcript.Fold(doc.Text()), l.key.query)
+		match = firstMatch(doc.Text(), l.key.query)
 	}
 	return func() action.Action {
 		if l.outdated() {
@@ -104,6 +104,17 @@ func (l *detailLoad) prepare(body transcript.Body, err error) action.Func {
 		l.session.Hold(&l.row, content)
 		return l.colour(doc)
 	}
+}
+
+// firstMatch is where a text holds a folded query as it was typed, or else any of its words.
+func firstMatch(text, query string) int {
+	if at := strings.Index(transcript.Fold(text), query); at >= 0 {
+		return at
+	}
+	if places := transcript.Places(query, text); len(places) > 0 {
+		return places[0][0]
+	}
+	return 0
 }
 
 func (l *detailLoad) colour(doc *render.Document) action.Background {
