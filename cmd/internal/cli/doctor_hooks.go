@@ -97,7 +97,13 @@ func (d doctor) storePin(dirs home.Dirs, text string) error {
 }
 
 func (d doctor) checkSettings() (string, error) {
-	return "nothing disables hooks", install.Blocked(d.dirs, d.project(), install.PolicyDir())
+	if err := install.Blocked(d.dirs, d.project(), install.PolicyDir()); err != nil {
+		return "", err
+	}
+	if err := install.Unheeded(d.dirs, d.project()); err != nil {
+		return "", fallsShort("%v", err)
+	}
+	return "nothing disables hooks", nil
 }
 
 // firstWithExecForm is the first Claude Code that passes a hook its "args".

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+	"os"
 	"os/signal"
 	"runtime/debug"
 	"slices"
@@ -61,7 +63,9 @@ func setupPlugin(*flags) func(*env, []string) error {
 func setupStatusLine(f *flags) func(*env, []string) error {
 	wrapped := f.String("wrap", "", "print the output of this shell `COMMAND` instead")
 	return func(e *env, _ []string) error {
-		hook.StatusLine(e.forClient(), *wrapped)
+		theirs := cmp.Or(*wrapped, e.getenv(install.WrapVariable))
+		_ = os.Unsetenv(install.WrapVariable) // it is not for a clamp that their command runs
+		hook.StatusLine(e.forClient(), theirs)
 		return nil
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"strings"
 
+	"clamp/cmd/internal/shell"
 	"clamp/tags"
 	"clamp/tags/home"
 	"clamp/transcript"
@@ -51,7 +52,8 @@ func StatusLine(env Env, wrapped string) {
 		wrapped = ""
 	}
 	if wrapped != "" {
-		theirs := exec.Command("sh", "-c", wrapped)
+		command := shell.Here().Command(wrapped)
+		theirs := exec.Command(command[0], command[1:]...)
 		theirs.Env = append(os.Environ(), wrappingVariable+"="+wrapping+" "+mark)
 		theirs.Stdin = bytes.NewReader(input)
 		theirs.Stdout = env.Stdout

@@ -76,11 +76,7 @@ func TestUninstallMovesNoOtherHookOfCodex(t *testing.T) {
 }
 
 func TestAnImportedHookKeepsItsDefinition(t *testing.T) {
-	program, err := os.Executable()
-	must(t, err)
-	folder := t.TempDir()
-	must(t, os.Symlink(program, filepath.Join(folder, "clamp"+filepath.Ext(strings.TrimSuffix(program, ".test")))))
-	t.Setenv("PATH", folder)
+	program := onPath(t)
 	s := codexWith(t, `{"hooks": {"SessionEnd": [{"hooks": [{"type": "command", "command": "clamp hook"}]}]}}`)
 	install(t, s, program)
 	if got := positionOf(t, s, "clamp hook"); got != "SessionEnd:0:0" || len(s.hooks()) != len(codexEntries) {

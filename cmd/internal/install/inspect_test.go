@@ -3,6 +3,7 @@ package install
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,11 +12,24 @@ import (
 	"clamp/tags/home"
 )
 
+// onPath makes a file that passes for clamp, and a PATH that has only that.
+func onPath(t *testing.T) string {
+	program := filepath.Join(t.TempDir(), executable("clamp"))
+	must(t, home.WriteFile(program, nil, 0o700))
+	t.Setenv("PATH", filepath.Dir(program))
+	return filepath.ToSlash(program)
+}
+
+func executable(name string) string {
+	if runtime.GOOS == "windows" {
+		return name + ".exe"
+	}
+	return name
+}
+
 // released is a user's scope with the hooks of the first release, and clamp on the PATH.
 func released(t *testing.T) (s Scope, program string) {
-	program = filepath.Join(t.TempDir(), "clamp")
-	must(t, home.WriteFile(program, []byte("#!/bin/sh\n"), 0o700))
-	t.Setenv("PATH", filepath.Dir(program))
+	program = onPath(t)
 	group := func(args string) string {
 		return `{"hooks": [{"type": "command", "command": "` + program + " " + args + `"}]}`
 	}

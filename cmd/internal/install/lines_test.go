@@ -5,7 +5,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -28,10 +27,7 @@ func TestMain(m *testing.M) {
 func standIn(t *testing.T, name string) string {
 	own, err := os.ReadFile(os.Args[0])
 	must(t, err)
-	path := filepath.Join(t.TempDir(), `Jo's $HOME ’bin’`, name)
-	if runtime.GOOS == "windows" {
-		path += ".exe"
-	}
+	path := filepath.Join(t.TempDir(), `Jo's $HOME ’bin’`, executable(name))
 	must(t, home.WriteFile(path, own, 0o700))
 	return filepath.ToSlash(path)
 }

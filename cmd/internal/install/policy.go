@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 
 	"github.com/tailscale/hujson"
 
@@ -40,6 +41,29 @@ func Blocked(dirs home.Dirs, project, policyDir string) error {
 	}
 	if file := stopsHooks(client.SettingsFiles(dirs.Claude, project), "disableAllHooks"); file != "" {
 		return fmt.Errorf("%s sets disableAllHooks. Remove that line", file)
+	}
+	return nil
+}
+
+// Unheeded names a file or a value in the settings that clamp passes over, or returns nil.
+func Unheeded(dirs home.Dirs, project string) error {
+	for _, file := range client.SettingsFiles(dirs.Claude, project) {
+		if !strings.HasPrefix(filepath.Base(file), "settings") {
+			continue // the client's own state, which nobody edits
+		}
+		data, _ := os.ReadFile(file) // most of them are not there
+		d, err := parse(data)
+		if err != nil {
+			return fmt.Errorf("%s is passed over: %w", file, err)
+		}
+		if window := d.at("autoCompactWindow").value; window != nil && window.Value.Kind() != '0' {
+			return fmt.Errorf("autoCompactWindow in %s is passed over. Write it as a number, with no quotes", file)
+		}
+		for _, name := range []string{"autoCompactEnabled", "disableAllHooks"} {
+			if value := d.at(name).value; value != nil && !isTrue(value) && value.Value.Kind() != 'f' {
+				return fmt.Errorf("%s in %s is passed over. Write true or false, with no quotes", name, file)
+			}
+		}
 	}
 	return nil
 }

@@ -27,3 +27,17 @@ func TestPoliciesThatStopHooks(t *testing.T) {
 		}
 	}
 }
+
+func TestASettingThatIsPassedOverIsNamed(t *testing.T) {
+	for text, want := range map[string]string{
+		`{"autoCompactWindow": 150000.0, "disableAllHooks": false}`: "",
+		`{"autoCompactWindow": "150000"}`:                           "autoCompactWindow",
+		`{"autoCompactEnabled": "false"}`:                           "autoCompactEnabled",
+		`{"model": "opus",}`:                                        "line 1",
+	} {
+		err := Unheeded(scopeWith(t, text).Dirs, t.TempDir())
+		if (err == nil) != (want == "") || (err != nil && !strings.Contains(err.Error(), want)) {
+			t.Errorf("%s: got %v", text, err)
+		}
+	}
+}
