@@ -2,18 +2,14 @@ package session
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"clamp/compactgen"
 	"clamp/compactgen/internal/hooks"
 	"clamp/compactgen/internal/keeplist"
 	"clamp/compactgen/internal/tagset"
-	"clamp/compactgen/internal/words"
 	"clamp/tags"
 	"clamp/transcript"
-	"clamp/transcript/plain"
 )
 
 // summary is the text of the summaries that the model has.
@@ -74,80 +70,4 @@ func (s *Session) Audit() ([]compactgen.Finding, error) {
 	place := map[compactgen.Outcome]int{compactgen.Missing: -1, compactgen.Dropped: 1}
 	slices.SortStableFunc(findings, func(a, b compactgen.Finding) int { return place[a.Outcome] - place[b.Outcome] })
 	return findings, nil
-}
-
-// AuditWords says what the last compaction did with each of the user's earlier
-// messages, and sums that up in a sentence. The findings' tags are of kind None.
-func (s *Session) AuditWords() (findings []compactgen.Finding, sentence string, err error) {
-	last := s.Index.LastCompaction()
-	if last == nil {
-		return nil, "", nil
-	}
-	summary, err := s.summary()
-	if err != nil {
-		return nil, "", err
-	}
-	context, err := hooks.InContext(s.set)
-	if err != nil {
-		return nil, "", err
-	}
-	journal, err := s.journal()
-	if err != nil {
-		return nil, "", err
-	}
-	var messages []words.Entry
-	var asTags []tags.Tag
-	for _, entry := range journal.Entries {
-		row := s.Index.Find(entry.ID)
-		isNewer := row != nil && last.Precedes(row)
-		if entry.Kind == words.Message && !isNewer && s.Tag(entry.ID).Kind != tags.Drop {
-			messages = append(messages, entry)
-			asTags = append(asTags, messageTag(entry))
-		}
-	}
-	findings = compactgen.Audit(asTags, summary, "")
-	var summarized, restored, kept int
-	for i, message := range messages {
-		found := &findings[i]
-		if found.Outcome == compactgen.Summarized {
-			summarized++
-		}
-		fit := message.Holds(context.Given)
-		if fit == keeplist.Omitted && keeplist.Mentions(context.Given, message.ID) {
-			fit = keeplist.Whole
-		}
-		switch {
-		case context.Live[message.ID]:
-			found.Outcome = compactgen.Kept
-			kept++
-		case fit != keeplist.Omitted:
-			found.Outcome = compactgen.Restored
-			found.Shortened = fit == keeplist.Shortened
-			restored++
-		default:
-			continue
-		}
-		found.MissingTerms = nil
-	}
-	if last.Pruned() && len(messages) > 0 {
-		return findings, describePrunedWords(len(messages), kept+restored), nil
-	}
-	return findings, describeWords(len(messages), summarized, restored, kept), nil
-}
-
-// describePrunedWords does not tell kept from restored: a prune only carries over what an earlier compaction restored.
-func describePrunedWords(messages, present int) string {
-	return fmt.Sprintf("No summary was written. Of your %s, %d stayed in the context.", plain.Count(messages, "message"), present)
-}
-
-func describeWords(messages, summarized, restored, kept int) string {
-	if messages == 0 {
-		return "You had sent no message to restore."
-	}
-	var text strings.Builder
-	fmt.Fprintf(&text, "Of your %s, the summary held %d; clamp restored %d", plain.Count(messages, "message"), summarized, restored)
-	if kept > 0 {
-		fmt.Fprintf(&text, ", and %d stayed in the context", kept)
-	}
-	return text.String() + "."
 }

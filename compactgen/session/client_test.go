@@ -30,7 +30,7 @@ type machine struct {
 func newMachine(t *testing.T) *machine {
 	root, err := filepath.EvalSymlinks(t.TempDir())
 	must(t, err)
-	m := &machine{T: t, clock: time.Now().Add(-time.Hour), parts: []string{"", "snapshot", "focus", "words"}}
+	m := &machine{T: t, clock: time.Now().Add(-time.Hour), parts: []string{"", "snapshot", "focus", "words", "recap"}}
 	m.dirs = home.Dirs{Claude: filepath.Join(root, ".claude"), User: root}
 	m.config, err = m.dirs.Config()
 	must(t, err)
@@ -132,6 +132,7 @@ func (c *conversation) fire(e Event) (forModel string) {
 	e.Transcript = c.path
 	e.Cwd = c.cwd
 	e.Turn = c.turn
+	e.Outdated = func(string) bool { return !slices.Contains(c.parts, "recap") }
 	w := c.workspace(c.cwd)
 	if w.Store != nil {
 		defer w.Store.Close()

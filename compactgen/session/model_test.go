@@ -168,7 +168,10 @@ func (w *walk) unpin() {
 		w.say("unpin: " + id)
 	}
 	delete(set, text)
-	w.withdrawn = append(w.withdrawn, text)
+	// A reply that is no longer pinned is still a part of the conversation.
+	if !strings.HasPrefix(text, "fact") {
+		w.withdrawn = append(w.withdrawn, text)
+	}
 }
 
 // retag gives a pin another tag, and half of the time makes it a pin again.

@@ -34,18 +34,28 @@ func TestTheWordsThatAreShownAreThoseThatAreRestored(t *testing.T) {
 	shown := c.plannedWords()
 	equal(t, c.compact("manual"), shown)
 	_, messages, _ := strings.Cut(shown, "\n\n")
-	equal(t, messages, `• Add an export.
+	equal(t, messages, `1. User: Add an export.
 Use semicolons.
+Claude: It works. Shall I add a header?
+Done: edited export.go
+2. User: yes
 
-• (in answer to Claude's “It works. Shall I add a header?”) yes
+Claude: Done.
 
-• The key is [secret removed], mind it.
+3. User: continue
+Claude: Done.
 
-Files that Claude edited, by folder:
-web/export.go
+4. User: Go on.
+Claude: Done.
 
-Commands that worked, and were run again:
-make test
+5. User: The key is [secret removed], mind it.
+Claude: Done.
+
+Commands, with their last result:
+- `+"`make test`"+` worked
+
+Edited files:
+- web/export.go
 
 To find anything else that was said or done in this project, run `+"`clamp search WORDS`, then `clamp show ID`.")
 	stored, _ := os.ReadFile(c.dirs.File("sessions", c.id, "words.json"))
@@ -121,12 +131,12 @@ func TestALongSessionKeepsTheFirstRequestAndItsRules(t *testing.T) {
 	c.crashed = true // the hooks meet the session only when it is long
 	c.say("Build the checkout.")
 	c.say("From now on, never round prices.")
-	for i := range 150 {
+	for i := range 250 {
 		c.say(fmt.Sprint("Look at case ", i, " of the report", strings.Repeat(", and so on", 8)))
 	}
 	c.crashed = false
 	given := c.compact("manual")
-	c.once(given, "Build the checkout.", "never round prices", "case 149 ", "more messages did not fit")
+	c.once(given, "Build the checkout.", "never round prices", "case 249 ", "more exchanges did not fit")
 	c.never(given, "case 3 ")
 }
 

@@ -26,6 +26,7 @@ type findingJSON struct {
 func setupAudit(f *flags) func(*env, []string) error {
 	asJSON := f.json()
 	withWords := f.Bool("words", false, "also list each of your messages")
+	withReplies := f.Bool("replies", false, "also list each of the agent's conclusions")
 	return withSession(f, func(e *env, s *session.Session, _ []string) error {
 		findings, err := s.Audit()
 		if err != nil {
@@ -35,7 +36,17 @@ func setupAudit(f *flags) func(*env, []string) error {
 		if err != nil {
 			return err
 		}
+		replies, ofReplies, err := s.AuditReplies()
+		if err != nil {
+			return err
+		}
 		tally := describeTags(findings)
+		switch {
+		case *withReplies:
+			findings = append(findings, replies...)
+		case !*asJSON:
+			findings = append(slices.DeleteFunc(replies, isNoLostPoint), findings...)
+		}
 		if *withWords {
 			findings = append(findings, messages...)
 		}
@@ -49,8 +60,11 @@ func setupAudit(f *flags) func(*env, []string) error {
 		}
 		e.print(last.Describe())
 		e.paragraph("", ofMessages)
-		if len(messages) > 0 && !*withWords {
-			e.paragraph("", "`clamp audit --words` lists each of them.")
+		if ofReplies != "" {
+			e.paragraph("", ofReplies)
+		}
+		if len(messages) > 0 && !*withWords && !*withReplies {
+			e.paragraph("", "`clamp audit --words` and `--replies` list each of them.")
 		}
 		if tally != "" {
 			e.paragraph("", tally)
@@ -58,6 +72,11 @@ func setupAudit(f *flags) func(*env, []string) error {
 		e.printFindings(s, compactgen.Receipt(findings))
 		return nil
 	})
+}
+
+// isNoLostPoint is false for a root cause or a decision that the model no longer has.
+func isNoLostPoint(found compactgen.Finding) bool {
+	return found.Outcome != compactgen.Missing || found.Tag.Excerpt == ""
 }
 
 // describeTags is empty if nothing is tagged.
@@ -93,10 +112,15 @@ func (e *env) printFindings(s *session.Session, findings []compactgen.Finding) {
 	if len(findings) == 0 {
 		return
 	}
-	margin := strings.Repeat(" ", 27) // as far as the labels
+	whose := func(found compactgen.Finding) string { return cmp.Or(found.Tag.Kind.Word(), found.Tag.Source) }
+	width := len("TASK")
+	for _, found := range findings {
+		width = max(width, len(whose(found)))
+	}
+	margin := strings.Repeat(" ", 23+width) // as far as the labels
 	e.print("")
 	for _, found := range findings {
-		e.row("%s  %-4s %-10s  %s", found.Tag.ID, cmp.Or(found.Tag.Kind.Word(), "You"), found.Word(), describeRow(s, found.Tag.Row()).Label)
+		e.row("%s  %-*s %-10s  %s", found.Tag.ID, width, whose(found), found.Word(), describeRow(s, found.Tag.Row()).Label)
 		if remark := found.Remark(); remark != "" {
 			e.paragraph(margin, remark)
 		}

@@ -38,6 +38,7 @@ func commands() []command {
 		{group: "Look", name: "turns", summary: "list the rows in context", setup: setupTurns},
 		{group: "Look", name: "search", args: "TEXT...", summary: "search every session of the project", setup: setupSearch, fewest: 1, most: many},
 		{group: "Look", name: "show", args: "ID", summary: "print a row whole", setup: setupShow, fewest: 1, most: 1},
+		{group: "Look", name: "recap", summary: "print the session as Markdown, to read or hand on", setup: setupRecap},
 		{group: "Look", name: "words", summary: "print your own words, as they would be restored", setup: setupWords},
 		{group: "Look", name: "suggest", summary: "suggest what to pin and drop", setup: setupSuggest},
 		{group: "Look", name: "audit", summary: "show what the last compaction kept and lost", setup: setupAudit},
@@ -56,7 +57,7 @@ func commands() []command {
 		{group: "Set up", name: "doctor", summary: "check the set-up", setup: setupDoctor},
 		{group: "Set up", name: "demo", summary: "watch a made-up session", setup: setupDemo},
 		{group: "Set up", name: "completion", args: "bash|zsh|fish", summary: "print shell completions", setup: setupCompletion, fewest: 1, most: 1, words: []string{"bash", "zsh", "fish"}},
-		{group: byClient, name: "hook", args: "[snapshot|focus|words]", summary: "answer the hook event on stdin", setup: setupHook, most: many},
+		{group: byClient, name: "hook", args: "[snapshot|focus|words|recap]", summary: "answer the hook event on stdin", setup: setupHook, most: many},
 		{group: byClient, name: "plugin", summary: "answer the plugin's event on stdin", setup: setupPlugin, most: many},
 		{group: byClient, name: "statusline", summary: "draw the status line", setup: setupStatusLine, most: many},
 	}

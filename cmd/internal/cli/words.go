@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"clamp/compactgen/session"
@@ -20,20 +21,21 @@ type messageJSON struct {
 
 func setupWords(f *flags) func(*env, []string) error {
 	asJSON := f.json()
-	return withSession(f, func(e *env, s *session.Session, _ []string) error {
+	printWords := withSession(f, func(e *env, s *session.Session, _ []string) error {
 		plan, err := s.Plan()
 		if err != nil {
 			e.warn(err.Error())
 		}
 		history := plan.Part("words")
+		text := strings.TrimSpace(history.Text + "\n\n" + plan.Part("recap").Text)
 		switch {
 		case !e.opened.Config.KeepWords:
 			e.warn("keep_words is off in " + e.opened.Dirs.File("config.json") + ", so nothing would be restored")
 		case history.Text == "":
 			e.warn("nothing would be restored: you have said nothing yet that is not pinned or dropped")
 		case !*asJSON:
-			e.print(history.Text)
-			e.warn(fmt.Sprintf("%s: about %s tokens", history.Describe(), plain.Tokens(transcript.Estimate(history.Text))))
+			e.print(text)
+			e.warn(fmt.Sprintf("%s: about %s tokens", history.Describe(), plain.Tokens(transcript.Estimate(text))))
 		}
 		if !*asJSON {
 			return nil
@@ -44,4 +46,12 @@ func setupWords(f *flags) func(*env, []string) error {
 		}
 		return printJSON(e, messages)
 	})
+	return func(e *env, args []string) error {
+		w, err := e.workspace()
+		if err != nil {
+			return err
+		}
+		w.Config.KeepReplies = false // `clamp recap` has those
+		return printWords(e, args)
+	}
 }

@@ -22,6 +22,7 @@ const (
 	mainArgs     = "hook"
 	snapshotArgs = "hook snapshot"
 	wordsArgs    = "hook words"
+	recapArgs    = "hook recap"
 	focusArgs    = "hook focus"
 )
 
@@ -33,6 +34,7 @@ var entries = []entry{
 	{event: "SessionStart", args: snapshotArgs},
 	{event: "SessionStart", matcher: "compact", args: wordsArgs, addedLater: true},
 	{event: "SessionStart", matcher: "compact", args: focusArgs, addedLater: true},
+	{event: "SessionStart", matcher: "compact|clear", args: recapArgs, addedLater: true},
 	{event: "SubagentStart", args: mainArgs, addedLater: true},
 	{event: "UserPromptSubmit", args: mainArgs},
 	{event: "SessionEnd", args: mainArgs},

@@ -2,125 +2,145 @@
 package history
 
 import (
-	"slices"
-	"sync"
+	"errors"
+	"time"
 
 	"clamp/compactgen/internal/ledger"
-	"clamp/compactgen/internal/words"
+	"clamp/compactgen/internal/recap"
 	"clamp/compactgen/internal/workspace"
 	"clamp/transcript"
 )
 
-// LongestReading is the most of a transcript that one hook reads for words,
-// which takes well under a second. Later compactions go further back.
-const LongestReading = 128 << 20
+const (
+	// stepBytes is how much of a transcript is read between two saves, so that a hook that is cut off has still made progress.
+	stepBytes = 32 << 20
+	// LongestReading is the most new text that is read in order. After more, reading starts again from the end.
+	LongestReading = 4 * stepBytes
+	// patience is how long a reading goes on into the past. The next one goes further.
+	patience = time.Second
+)
 
 // Stored is the journal that the hooks have kept of a session.
-func Stored(w *workspace.Workspace, id string) ledger.Entry[words.Journal] {
-	return ledger.In[words.Journal](ledger.Of(w.Dirs, id), "words")
+func Stored(w *workspace.Workspace, id string) ledger.Entry[recap.Journal] {
+	return ledger.In[recap.Journal](ledger.Of(w.Dirs, id), "words")
 }
 
-// ReadNew brings a session's stored journal up to date, without storing it.
-// The window is the newest part of the transcript; nil if there is none.
-func ReadNew(w *workspace.Workspace, id, path string) (words.Journal, *transcript.Window, error) {
-	return readNew(w, id, path, ledger.LongestLineage)
+// Update brings a session's stored journal up to date. Hooks that call it
+// together get the same journal, since the second finds nothing left to read.
+func Update(w *workspace.Workspace, id, path string) (recap.Journal, error) {
+	stored := Stored(w, id)
+	if !w.Config.KeepWords {
+		return recap.Journal{}, stored.Remove()
+	}
+	defer stored.Lock()()
+	// A journal that cannot be saved is only read again next time.
+	r := reading{w: w, id: id, path: path, generations: ledger.LongestLineage, save: func(j recap.Journal) { _ = stored.Save(j) }}
+	return r.run()
 }
 
-func readNew(w *workspace.Workspace, id, path string, generations int) (words.Journal, *transcript.Window, error) {
-	journal, _ := Stored(w, id).Load()
-	size := transcript.EndOf(path).Offset
+// Read is Update for a caller that must write nothing.
+func Read(w *workspace.Workspace, id, path string) (recap.Journal, error) {
+	return read(w, id, path, ledger.LongestLineage)
+}
+
+func read(w *workspace.Workspace, id, path string, generations int) (recap.Journal, error) {
+	r := reading{w: w, id: id, path: path, generations: generations, save: func(recap.Journal) {}}
+	return r.run()
+}
+
+// reading brings one journal up to date.
+type reading struct {
+	w           *workspace.Workspace
+	id, path    string
+	generations int // of parents that may still be followed
+	save        func(recap.Journal)
+	journal     recap.Journal
+}
+
+// errEdited means that the part of the transcript that was read before has changed.
+var errEdited = errors.New("the transcript has been edited")
+
+func (r *reading) run() (recap.Journal, error) {
+	r.journal, _ = Stored(r.w, r.id).Load()
+	if r.journal.Replies && !r.w.Config.KeepReplies {
+		r.keep()
+	}
+	size := transcript.EndOf(r.path).Offset
 	if size == 0 {
-		return journal, nil, nil
+		return r.journal, nil
 	}
-	// A file that has shrunk is another one, and a gap could not be filled later.
-	if size < journal.To || size-journal.To > LongestReading {
-		journal = words.Journal{Entries: slices.DeleteFunc(journal.Entries, func(e words.Entry) bool { return e.Offset >= size })}
+	deadline := time.Now().Add(patience)
+	j := &r.journal
+	switch {
+	case size < j.To || r.mayBeEditedUnseen(size):
+		*j = j.Inherited()
+	case j.Last.ID == "" || r.w.Config.KeepReplies && !j.Replies || size-j.To > LongestReading:
+		// Its entries hold until they are read again.
+		*j = recap.Journal{Entries: j.Entries}
+	case size == j.To:
+		return *j, nil
 	}
-	reachedStart := journal.To > 0 && journal.From == 0
-	from := max(0, journal.To-words.Overlap, size-LongestReading)
-	newest, err := transcript.OpenWindow(path, from, size)
+	err := r.readNew(size)
+	if errors.Is(err, errEdited) {
+		*j = j.Inherited()
+		err = r.readNew(size)
+	}
+	for err == nil && j.From > 0 && time.Now().Before(deadline) {
+		err = r.readStep(max(0, j.From-stepBytes), j.From+recap.Overlap)
+	}
+	return *j, err
+}
+
+// mayBeEditedUnseen is true once after each launch. While the client was closed, the
+// user may have overwritten a secret with as many letters, and only reading again shows that.
+func (r *reading) mayBeEditedUnseen(size int64) bool {
+	launched, _ := ledger.Of(r.w.Dirs, r.id).Launched().Load()
+	return r.journal.Last.ID != "" && size <= LongestReading && !launched.Equal(r.journal.Launched)
+}
+
+func (r *reading) readNew(size int64) error {
+	j := &r.journal
+	j.Launched, _ = ledger.Of(r.w.Dirs, r.id).Launched().Load()
+	if j.To == 0 {
+		return r.readStep(max(0, size-stepBytes), size)
+	}
+	for to := j.To; to < size; {
+		to = min(size, to+stepBytes)
+		if err := r.readStep(max(0, j.Last.Offset-recap.Overlap), to); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *reading) readStep(from, to int64) error {
+	j := &r.journal
+	window, err := transcript.OpenWindow(r.path, from, to)
 	if err != nil {
-		return journal, nil, err
+		return err
 	}
-	if err := journal.Read(newest.Index, newest.Start, newest.End); err != nil {
-		return journal, nil, err
+	if j.To > 0 && to > j.To && from <= j.Last.Offset && !j.Last.IsIn(window.Index) {
+		return errEdited
 	}
-	oldest := newest
-	if spare := LongestReading - (size - from); journal.From > 0 && spare > words.Overlap {
-		oldest, err = transcript.OpenWindow(path, max(0, journal.From-spare), journal.From+words.Overlap)
-		if err != nil {
-			return journal, nil, err
-		}
-		if err := journal.Read(oldest.Index, oldest.Start, 0); err != nil {
-			return journal, nil, err
-		}
+	hadStart := j.To > 0 && j.From == 0
+	if err := j.Read(window.Index, min(from, window.Start), window.End); err != nil {
+		return err
 	}
-	if journal.From == 0 && !reachedStart {
-		inherit(w, &journal, id, oldest.Index, generations)
+	if j.From == 0 && !hadStart {
+		inherit(r.w, j, r.id, window.Index, r.generations)
 	}
-	return journal, newest, nil
+	r.keep()
+	return nil
 }
 
-// Inherit adds what was said before a fork's first record. A fork is a
-// copy from its parent's last compaction on, so only one that starts with a summary lacks anything.
-func inherit(w *workspace.Workspace, journal *words.Journal, id string, start *transcript.Index, generations int) {
-	if generations == 0 || len(start.Compactions) == 0 || start.Divider(start.Compactions[0]) > 0 {
-		return
-	}
-	forked := start.Compactions[0].Time
-	if stored, _ := Stored(w, id).Load(); stored.To > 0 && stored.From == 0 {
-		journal.Inherit(stored.Inherited(), forked)
-		return
-	}
-	parentID := parentOf(w, id, start.Path)
-	if parentID == "" {
-		return
-	}
-	path, _ := w.FileOf(parentID)
-	// If the parent's file cannot be read, what was stored of it still counts.
-	parent, _, _ := readNew(w, parentID, path, generations-1)
-	journal.Inherit(parent, forked)
+func (r *reading) keep() {
+	r.journal = asConfigured(r.w, r.journal)
+	r.save(r.journal)
 }
 
-// parentOf is the session that one was forked from, or "".
-func parentOf(w *workspace.Workspace, id, path string) string {
-	if origin, _ := ledger.Of(w.Dirs, id).Origin().Load(); origin.Source == ledger.Fork && origin.From != "" {
-		return origin.From
+func asConfigured(w *workspace.Workspace, journal recap.Journal) recap.Journal {
+	if w.Config.KeepReplies {
+		return journal
 	}
-	fork, _ := transcript.FindFork(path, func(session string) bool {
-		_, ranHooks := ledger.Of(w.Dirs, session).Checkpoint().Load()
-		return ranHooks
-	})
-	return fork.Parent
-}
-
-// Cache is the journal of a session whose whole transcript is indexed. The zero value is ready.
-type Cache struct {
-	mutex   sync.Mutex
-	index   *transcript.Index
-	journal words.Journal
-}
-
-// Read reads only what is new since the last call. It may run beside other readers of the index.
-func (c *Cache) Read(w *workspace.Workspace, id string, index *transcript.Index) (words.Journal, error) {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	isNew := c.index != index
-	journal := c.journal
-	if isNew {
-		journal = words.Journal{}
-	}
-	var end int64
-	if index.Len() > 0 {
-		end = index.At(index.Len() - 1).Offset()
-	}
-	if err := journal.Read(index, 0, end); err != nil {
-		return journal, err
-	}
-	if isNew && !index.Partial {
-		inherit(w, &journal, id, index, ledger.LongestLineage)
-	}
-	c.index = index
-	c.journal = journal
-	return journal, nil
+	return journal.WordsOnly()
 }

@@ -5,10 +5,9 @@ import (
 
 	"clamp/compactgen/internal/history"
 	"clamp/compactgen/internal/ledger"
+	"clamp/compactgen/internal/recap"
 	"clamp/compactgen/internal/restore"
-	"clamp/compactgen/internal/words"
 	"clamp/tags"
-	"clamp/transcript"
 )
 
 // steer tells the summariser what the tags ask for.
@@ -42,22 +41,19 @@ func (h *handler) restoreAfterCompaction() error {
 	if note.Pruned {
 		return h.restoreAfterPrune(stored, note)
 	}
-	var newest *transcript.Window
-	switch h.Part {
-	case restore.Snapshot:
+	switch {
+	case h.Part == restore.Snapshot:
 		handoff, err := s.HandoffAmong(h.snapshots(), "")
 		if err != nil {
 			return err
 		}
 		s.AddSnapshot(&stored, handoff)
-	case restore.Words:
-		var err error
-		newest, err = h.addWords(&stored)
-		if err != nil {
+	case h.carriesRecap():
+		if err := h.addWords(&stored); err != nil {
 			return err
 		}
 	}
-	context, err := h.contextAfterCompaction(newest)
+	context, err := h.contextAfterCompaction()
 	if err != nil {
 		return err
 	}
@@ -65,10 +61,10 @@ func (h *handler) restoreAfterCompaction() error {
 }
 
 // contextAfterCompaction is read if the client has written it down, and else predicted.
-func (h *handler) contextAfterCompaction(newest *transcript.Window) (restore.Context, error) {
+func (h *handler) contextAfterCompaction() (restore.Context, error) {
 	s := h.s
 	if !h.Client.RecordsCompactionFirst {
-		return s.keptThroughCompaction(h.Turn, newest)
+		return h.keptThroughCompaction()
 	}
 	if err := s.readContext(""); err != nil {
 		return restore.Context{}, err
@@ -83,28 +79,21 @@ func (h *handler) contextAfterCompaction(newest *transcript.Window) (restore.Con
 // restoreAfterPrune gives only what the prune has taken, which is mostly nothing.
 func (h *handler) restoreAfterPrune(stored restore.Stored, note ledger.Rewrite) error {
 	left := note.Left
-	if h.Part == restore.Words && restore.NeedsWords(restore.Prune, stored, left) {
-		if _, err := h.addWords(&stored); err != nil {
+	if h.carriesRecap() && restore.NeedsWords(restore.Prune, stored, left) {
+		if err := h.addWords(&stored); err != nil {
 			return err
 		}
-		isNewer := func(entry words.Entry) bool { return note.ReadTo > 0 && entry.Offset >= note.ReadTo }
+		isNewer := func(entry recap.Entry) bool { return note.ReadTo > 0 && entry.Offset >= note.ReadTo }
 		stored.Words.Entries = slices.DeleteFunc(stored.Words.Entries, isNewer)
 	}
 	return h.deliver(restore.Make(restore.Prune, stored, left).Only(h.Part), stored)
 }
 
 // addWords reads what is new in the transcript, and stores it for the next compaction.
-func (h *handler) addWords(stored *restore.Stored) (newest *transcript.Window, err error) {
-	w := h.s.w
-	entry := history.Stored(w, h.Session)
-	if !stored.Config.KeepWords {
-		return nil, entry.Remove()
-	}
-	stored.Words, newest, err = history.ReadNew(w, h.Session, h.s.Index.Path)
-	if newest != nil {
-		h.tolerate(entry.Save(stored.Words))
-	}
-	return newest, err
+func (h *handler) addWords(stored *restore.Stored) (err error) {
+	stored.Words, err = history.Update(h.s.w, h.Session, h.s.Index.Path)
+	stored.OneHook = h.Outdated == nil || h.Outdated(h.s.Project())
+	return err
 }
 
 func (h *handler) resetReminders() error {

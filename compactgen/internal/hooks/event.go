@@ -60,6 +60,8 @@ type Answer struct {
 
 func (e Event) isMainHook() bool { return e.Part == restore.Pins }
 
+func (e Event) carriesRecap() bool { return e.Part == restore.Words || e.Part == restore.Newer }
+
 // needsHandling is false for an event that clamp passes over.
 func (e Event) needsHandling() bool {
 	hasParts := e.Moment == Compacted || e.Moment == Cleared
@@ -71,7 +73,8 @@ var stakes = map[restore.Kind]string{
 	restore.Pins:     "your pins",
 	restore.Snapshot: "the snapshot",
 	restore.Focus:    "the focus rows",
-	restore.Words:    "your messages",
+	restore.Words:    "the conversation",
+	restore.Newer:    "the newest exchanges",
 }
 
 // Failure is what to tell the user when the event could not be handled. It is empty if that costs them nothing.

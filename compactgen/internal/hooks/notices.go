@@ -69,13 +69,13 @@ func (h *handler) offerWhatWasLeft() {
 }
 
 func (h *handler) tellIfOutdated() {
-	const added = "words" // change it with each new hook, so that users are told again
+	const added = "recap" // change it with each new hook, so that users are told again
 	store := h.s.w.Store
 	told, err := store.Knows(everySession, toldOutdated, added)
 	if told || err != nil || h.Outdated == nil || !h.Outdated(h.s.Project()) {
 		return
 	}
-	h.tell("clamp can now put your own messages back right at each compaction, and give subagents your pins. Run `clamp install` to add that.")
+	h.tell("clamp can now restore twice as much of the conversation at a compaction, with the answers to your questions. Run `clamp install` to add that.")
 	_, err = store.Learn(everySession, toldOutdated, added)
 	h.tolerate(err)
 }

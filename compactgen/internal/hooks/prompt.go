@@ -73,7 +73,7 @@ func (s *session) digest() string {
 		fmt.Fprintln(sum, d.Name, d.Offset)
 	}
 	snapshots, err := s.GivenSnapshots()
-	fmt.Fprint(sum, snapshots, err, len(s.Queue), s.w.Config.KeepWords, s.w.Config.AutoRepack)
+	fmt.Fprint(sum, snapshots, err, len(s.Queue), s.w.Config.KeepWords, s.w.Config.KeepReplies, s.w.Config.AutoRepack)
 	return fmt.Sprintf("%x", sum.Sum(nil)[:8])
 }
 
@@ -101,7 +101,7 @@ func (h *handler) deliverWhatIsOwed(typedPin string) error {
 		return err
 	}
 	if restore.NeedsWords(restore.NextPrompt, stored, context) {
-		if _, err := h.addWords(&stored); err != nil {
+		if err := h.addWords(&stored); err != nil {
 			return err
 		}
 	}

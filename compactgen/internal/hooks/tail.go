@@ -1,11 +1,14 @@
 package hooks
 
 import (
+	"bytes"
+	"io"
+	"os"
 	"slices"
 
 	"clamp/compactgen/internal/ledger"
+	"clamp/compactgen/internal/recap"
 	"clamp/compactgen/internal/restore"
-	"clamp/compactgen/internal/words"
 	"clamp/tags"
 	"clamp/transcript"
 )
@@ -16,16 +19,17 @@ const firstKeepingTail = "2.1.228"
 // keptThroughCompaction is what the model will still have after the compaction
 // that is running. The client writes that down only after its hooks, so this
 // goes by its rule. If the rule fails, the next prompt makes up for it.
-//
-// Newest is the end of the transcript, if that has been read already.
-func (s *session) keptThroughCompaction(turn string, newest *transcript.Window) (restore.Context, error) {
+func (h *handler) keptThroughCompaction() (restore.Context, error) {
+	s := h.s
+	turn := h.Turn
 	deliveries := slices.DeleteFunc(s.Ledger().Deliveries(), func(d ledger.Delivery) bool {
 		return turn == "" || d.Turn != turn || d.AtCompaction
 	})
 	end := transcript.EndOf(s.Index.Path).Offset
-	start := max(0, end-words.Overlap)
+	start := max(0, end-recap.Overlap)
 	isRecent := func(tag tags.Tag) bool { return tag.State == transcript.Live && tag.Offset >= start }
-	if newest == nil && (len(deliveries) > 0 || slices.ContainsFunc(append(s.Tags(), s.ProjectPins()...), isRecent)) {
+	var newest *transcript.Window
+	if h.carriesRecap() || len(deliveries) > 0 || slices.ContainsFunc(append(s.Tags(), s.ProjectPins()...), isRecent) {
 		newest, _ = transcript.OpenWindow(s.Index.Path, start, end) // without it, all is restored
 	}
 	if newest == nil || transcript.Older(newest.Version, firstKeepingTail) || newest.LastReply() == newest.Start {
@@ -36,7 +40,7 @@ func (s *session) keptThroughCompaction(turn string, newest *transcript.Window) 
 	checkpoint, _ := s.Ledger().Checkpoint().Load()
 	sameTurn := len(deliveries) > 0 || (turn != "" && checkpoint.Turn == turn)
 	deliveries = slices.DeleteFunc(deliveries, func(d ledger.Delivery) bool { return d.Offset <= lastReply })
-	context, err := s.contextOf(s.rowsFrom(lastReply), deliveries)
+	context, err := s.contextOf(s.rowsFrom(lastReply, turn), deliveries)
 	// A typed pin that is not written yet stays only if its own prompt set off the compaction.
 	for _, pin := range s.AllPins() {
 		if newest.Find(pin.ID) == nil && (!sameTurn || pin.Offset <= lastReply) {
@@ -47,13 +51,27 @@ func (s *session) keptThroughCompaction(turn string, newest *transcript.Window) 
 }
 
 // rowsFrom is the rows from the last reply on that are sure to stay.
-func (s *session) rowsFrom(lastReply int64) (kept []*transcript.Row) {
+func (s *session) rowsFrom(lastReply int64, turn string) (kept []*transcript.Row) {
 	for _, row := range s.Index.Live() {
 		// A turn goes on from its last call. A pin on that is restored all the same.
 		isAwaitedCall := row.Kind == transcript.Tool && row.Offset() == lastReply && s.Tag(row.ID).Kind.IsFocus()
-		if isAwaitedCall || (row.FromUser() && row.Offset() > lastReply) {
+		isLastAnswer := row.Kind == transcript.Reply && row.Offset() == lastReply && s.Tag(row.ID).Kind == tags.None && s.beganAfter(turn, lastReply)
+		if isAwaitedCall || isLastAnswer || (row.FromUser() && row.Offset() > lastReply) {
 			kept = append(kept, row)
 		}
 	}
 	return kept
+}
+
+// beganAfter reports whether a turn is newer than the record at an offset. The last answer is known to stay
+// only if a later prompt or /compact sets off the compaction. Of one that comes while idle, that is not known.
+func (s *session) beganAfter(turn string, offset int64) bool {
+	file, err := os.Open(s.Index.Path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start := max(0, offset-recap.Overlap)
+	before, err := io.ReadAll(io.NewSectionReader(file, start, offset-start))
+	return err == nil && turn != "" && !bytes.Contains(before, []byte(turn))
 }

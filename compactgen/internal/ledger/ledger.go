@@ -37,8 +37,10 @@ func (l Ledger) Touch(now time.Time) error {
 
 // Lock waits until no other hook of the session is delivering. Without a
 // writable disk there is no lock, and delivering matters more.
-func (l Ledger) Lock() (unlock func()) {
-	file, err := lockedfile.OpenFile(filepath.Join(l.dir, "lock"), os.O_RDWR|os.O_CREATE, home.FileMode)
+func (l Ledger) Lock() (unlock func()) { return lock(filepath.Join(l.dir, "lock")) }
+
+func lock(path string) (unlock func()) {
+	file, err := lockedfile.OpenFile(path, os.O_RDWR|os.O_CREATE, home.FileMode)
 	if err != nil {
 		return func() {}
 	}
@@ -52,6 +54,9 @@ type Entry[T any] struct{ path string }
 func In[T any](l Ledger, name string) Entry[T] {
 	return Entry[T]{path: filepath.Join(l.dir, name+".json")}
 }
+
+// Lock waits until no other process that has called it is at work on the entry.
+func (e Entry[T]) Lock() (unlock func()) { return lock(e.path + ".lock") }
 
 // Load reports false for an entry that is absent or cannot be read. All in a
 // ledger can be done without, at the cost of some reading or a second delivery.

@@ -46,6 +46,12 @@ func FindConclusion(reply string) (Conclusion, bool) {
 	return Conclusion{}, false
 }
 
+// Narrates reports whether a sentence only says what its writer will do next, as "Let me look" does. It knows only English.
+func Narrates(sentence string) bool {
+	const openingBytes = 48
+	return narration.open(wordsOf(sentence[:min(len(sentence), openingBytes)]))
+}
+
 func conclusionIn(p *Passage) Conclusion {
 	if p.Role == Code || strings.HasSuffix(p.Text, "?") {
 		return Conclusion{}

@@ -3,24 +3,25 @@ package recap
 import (
 	"container/heap"
 	"iter"
-	"math"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"clamp/compactgen/internal/prose"
 )
 
 // A piece is telling if it has, for its length, many words that the recap does
 // not have yet. That needs no knowledge of any language.
-var (
+const (
 	repeatWorth = 0.45 // what a word is worth each time that it comes again
-	nameWorth   = 1.5  // a number or an identifier, against an ordinary word
+	nameWorth   = 2.0  // a number or an identifier, against an ordinary word
 	// paddingBytes is added to each piece's length, so that a fragment does not win over a sentence.
-	paddingBytes = 30.0
+	paddingBytes = 50.0
 	// leastScore keeps narration out, even where there is room.
-	leastScore = 0.055
-	topicWorth = 0.3
-	tireBytes  = 3000.0
+	leastScore = 0.045
+	// tireBytes is how much of one reply halves the worth of its other passages.
+	tireBytes = 1500.0
 )
 
 // coverage knows what each word of some pieces is still worth.
@@ -31,27 +32,20 @@ type coverage struct {
 
 func newCoverage(pieces []*piece) *coverage {
 	c := &coverage{ids: make(map[string]int, len(pieces))}
-	var counts []int
 	for _, p := range pieces {
 		p.terms = p.terms[:0]
 		for word := range words(p.text) {
 			key := strings.ToLower(word)
 			id, known := c.ids[key]
 			if !known {
-				id = len(counts)
+				id = len(c.worth)
 				c.ids[key] = id
-				counts = append(counts, 0)
 				c.worth = append(c.worth, wordWorth(word))
 			}
 			if !slices.Contains(p.terms, id) {
 				p.terms = append(p.terms, id)
-				counts[id]++
 			}
 		}
-	}
-	// What the conversation comes back to is its subject.
-	for id, count := range counts {
-		c.worth[id] *= 1 + topicWorth*math.Log(float64(min(count, 8)))
 	}
 	for _, p := range pieces {
 		if p.rank > 0 {
@@ -131,9 +125,13 @@ func (d *draft) takeTelling(pieces []*piece, bytes int) {
 	}
 }
 
-// isNarration is true of the sentence before a call, unless it has much that is new.
+// isNarration is true of a short sentence before a call, and of an exclamation on the way, unless it has much that is new.
 func (p *piece) isNarration(score float64) bool {
-	return p.announcesCall && score < leastScore
+	const announcementBytes, exclamationBytes = 60, 30
+	if p.source == nil || !p.source.entry.Midway || p.passage.Role != prose.Sentence || score >= leastScore {
+		return false
+	}
+	return len(p.text) < exclamationBytes || p.announcesCall && len(p.text) < announcementBytes
 }
 
 type candidate struct {

@@ -27,6 +27,9 @@ func (j Journal) Without(drops []tags.Tag) Journal {
 	afterDroppedMessage := false
 	for _, entry := range j.Entries {
 		entry, stays := dropped.apply(entry)
+		if entry.Kind == Start {
+			afterDroppedMessage = false
+		}
 		if entry.Kind == Message {
 			afterDroppedMessage = !stays
 			if !stays {

@@ -11,7 +11,8 @@ import (
 )
 
 // workEntries are the entries of a row that is neither a message nor a reply.
-func workEntries(row *transcript.Row, effect transcript.Effect, root string) (entries []Entry) {
+func (r reader) workEntries(position int, effect transcript.Effect) (entries []Entry) {
+	row := r.index.At(position)
 	outcome := worked
 	switch {
 	case effect.Stopped:
@@ -38,24 +39,30 @@ func workEntries(row *transcript.Row, effect transcript.Effect, root string) (en
 		plan.Text, plan.Clipped = masked(effect.Plan)
 		entries = append(entries, plan)
 	case effect.Command != "":
-		entries = append(entries, commandEntries(effect, outcome, root)...)
+		entries = append(entries, r.commandEntries(position, effect, outcome)...)
 	case row.Kind != transcript.Tool && effect.Stopped:
 		entries = append(entries, Entry{Kind: Stop})
 	case row.Category() == transcript.MCP, row.Category() == transcript.Web:
 		entries = append(entries, callEntries(row, effect, outcome)...)
+	case row.Kind == transcript.Tool && len(entries) == 0 && len(effect.Choices) == 0 && outcome != Refused:
+		look := Entry{Kind: Look, Text: quotable(row.Name() + " " + row.Label)}
+		if row.Category() == transcript.Reads && outcome == worked {
+			look.Key = row.Label
+		}
+		entries = append(entries, look)
 	}
 	return entries
 }
 
 // commandEntries has an entry for each part of a command that ended well, and else one for all of it.
-func commandEntries(effect transcript.Effect, outcome Outcome, root string) []Entry {
-	command := relativeTo(root, secret.Mask(effect.Command))
+func (r reader) commandEntries(position int, effect transcript.Effect, outcome Outcome) []Entry {
+	root := r.index.Cwd
+	command := RelativeTo(root, secret.Mask(effect.Command))
 	essence := essenceOf(command)
-	// A look at files is no news, unless the user refused it or the program is missing.
-	if len(essence.parts) == 0 && outcome != Refused && !(outcome == Failed && isMissingProgram(effect.Output)) {
-		return nil
+	if len(essence.parts) == 0 {
+		return r.lookEntries(position, oneLine(command), effect.Output, outcome)
 	}
-	output := relativeTo(root, secret.Mask(effect.Output))
+	output := RelativeTo(root, secret.Mask(effect.Output))
 	entries := published(command, output)
 	whole := Entry{Kind: Command, Text: oneLine(command), Key: strings.Join(essence.parts, "\n"), Outcome: outcome}
 	if len(essence.parts) == 1 {
@@ -63,7 +70,7 @@ func commandEntries(effect transcript.Effect, outcome Outcome, root string) []En
 	}
 	switch {
 	case outcome == Failed:
-		whole.Detail = quotable(failureLine(output))
+		whole.Detail = quotable(FailureLine(output))
 		return append(entries, whole)
 	case outcome != worked:
 		return append(entries, whole)
@@ -72,11 +79,47 @@ func commandEntries(effect transcript.Effect, outcome Outcome, root string) []En
 	case essence.hidesStatus:
 		outcome = unknown
 	}
+	verdict := quotable(verdictLine(output))
+	if len(essence.parts) > 1 && isProblem(verdict) {
+		// Nothing says which part printed it.
+		whole.Outcome = unknown
+		whole.Detail = verdict
+		return []Entry{whole}
+	}
 	for _, part := range essence.parts {
 		entries = append(entries, Entry{Kind: Command, Text: part, Outcome: outcome})
 	}
-	entries[len(entries)-1].Detail = quotable(verdictLine(output))
+	// After a status that is known, only a count of tests adds anything.
+	if len(entries) == 1 && (outcome == unknown || counted().MatchString(verdict)) {
+		entries[0].Detail = verdict
+	}
 	return entries
+}
+
+// lookEntries are for a command that only looks at things. That is news only if it
+// was refused or wrongly formed, or may be the form that worked after such a one.
+func (r reader) lookEntries(position int, command, output string, outcome Outcome) []Entry {
+	entry := Entry{Kind: Look, Text: command, Outcome: outcome}
+	switch {
+	case outcome == Refused:
+		entry.Kind = Command
+	case outcome == Failed && isMisuse(output):
+		entry.Kind = Command
+		entry.Detail = quotable(FailureLine(secret.Mask(output)))
+	case outcome == worked && r.followsFailure(position):
+		entry.Kind = Retry
+	}
+	return []Entry{entry}
+}
+
+func (r reader) followsFailure(position int) bool {
+	const farthest = 6 // rows
+	for i := max(0, position-farthest); i < position; i++ {
+		if row := r.index.At(i); row.Failed && row.Category() == transcript.Shell {
+			return true
+		}
+	}
+	return false
 }
 
 // callEntries also notes a call that only looked something up, with no text. It shows that the tool works.
@@ -84,7 +127,7 @@ func callEntries(row *transcript.Row, effect transcript.Effect, outcome Outcome)
 	entry := Entry{Kind: Call, Key: row.Source, Text: quotable(effect.Request), Outcome: outcome}
 	if outcome == Failed {
 		entry.Text = quotable(row.Label)
-		entry.Detail = quotable(failureLine(secret.Mask(effect.Output)))
+		entry.Detail = quotable(FailureLine(secret.Mask(effect.Output)))
 	}
 	return append(published(effect.Request, effect.Output), entry)
 }

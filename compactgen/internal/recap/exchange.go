@@ -37,7 +37,7 @@ type Exchange struct {
 func Exchanges(j Journal, drops []tags.Tag) (all []Exchange) {
 	number := 0
 	for _, entry := range j.Without(drops).Entries {
-		if entry.Kind == Message || len(all) == 0 {
+		if entry.Kind == Message || entry.Kind == Start || len(all) == 0 {
 			number++
 			all = append(all, Exchange{Number: number, Time: entry.Time, agent: entry.Agent})
 			if number == 1 {
@@ -69,7 +69,7 @@ func (x *Exchange) add(entry Entry, root string) {
 	case Commit:
 		x.Commits = append(x.Commits, entry.commit())
 	case Edit:
-		if path := relativeTo(root, entry.Text); !slices.Contains(x.Edited, path) {
+		if path := RelativeTo(root, entry.Text); !slices.Contains(x.Edited, path) {
 			x.Edited = append(x.Edited, path)
 		}
 	}

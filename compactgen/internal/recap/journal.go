@@ -26,9 +26,12 @@ const (
 	Edit    Kind = "edit"    // Text is the file's path
 	Command Kind = "command" // of a shell
 	Call    Kind = "call"    // of another tool, if it changed something or failed
+	Look    Kind = "look"    // any other call, such as a read
+	Retry   Kind = "retry"   // a command that only looked at things, soon after one that failed
 	Commit  Kind = "commit"  // or a pull request
 	Todo    Kind = "todo"    // Text is what is open under Key, and empty once that is done
 	Job     Kind = "job"     // the same, for a job in the background
+	Start   Kind = "start"   // a slash command with no words set the agent going
 	Stop    Kind = "stop"    // the user pressed Esc
 )
 
@@ -65,7 +68,7 @@ type Entry struct {
 
 	Outcome Outcome `json:"outcome,omitempty"`
 	Detail  string  `json:"detail,omitempty"` // the telling line of an output, or what a chosen option means
-	Key     string  `json:"key,omitempty"`    // names a to-do, a job or a tool; or lists the parts of a failed command
+	Key     string  `json:"key,omitempty"`    // names a to-do, a job, a tool or a file that was read; or lists the parts of a failed command
 }
 
 // inherited is the offset of an entry that comes from another session.
@@ -79,6 +82,7 @@ type Journal struct {
 	Entries   []Entry `json:"entries"`              // oldest first
 	Forgotten int     `json:"forgotten,omitzero"`   // messages dropped to keep the journal small
 	Root      string  `json:"root,omitempty"`       // the folder that the session works in
+	Branch    string  `json:"branch,omitempty"`     // of git, at the end
 	Replies   bool    `json:"has_replies,omitzero"` // false in a journal of the user's words alone
 
 	// These tell whether the transcript can have been edited since.
@@ -149,11 +153,12 @@ func (j Journal) Inherited() Journal {
 	return Journal{Entries: j.without(func(e Entry) bool { return e.Offset != inherited })}
 }
 
-// WordsOnly is the journal without anything that the agent wrote as text.
+// WordsOnly is the journal without anything that the agent wrote as text, but for the question that a short answer needs.
 func (j Journal) WordsOnly() Journal {
+	j.Entries = withQuestions(j.Entries)
 	j.Entries = j.without(func(e Entry) bool {
 		isGoodCommand := e.Kind == Command && e.Outcome != Failed && e.Outcome != Refused
-		return e.Kind != Message && e.Kind != Stop && e.Kind != Edit && !isGoodCommand
+		return e.Kind != Message && e.Kind != Stop && e.Kind != Start && e.Kind != Edit && !isGoodCommand
 	})
 	for i := range j.Entries {
 		j.Entries[i].Detail = ""
@@ -174,6 +179,17 @@ func (j Journal) Find(id string) (Entry, bool) {
 	}
 	return j.Entries[i], true
 }
+
+// IsConclusion reports whether the entry is a closing reply of some length, or one that names a root cause or a decision.
+func (e Entry) IsConclusion() bool {
+	return e.Kind == Reply && (e.Point != "" || !e.Midway && len(e.Text) >= 2*distinctUnits)
+}
+
+// IsShortMessage reports whether the entry is a message that says little by itself, as "yes" does.
+func (e Entry) IsShortMessage() bool { return e.Kind == Message && len(e.Text) < distinctUnits }
+
+// IsDropped reports whether the entry only stands in the place of a message that the user has dropped.
+func (e Entry) IsDropped() bool { return e.Kind == Message && e.Text == droppedMark }
 
 // isImportant reports whether a message states a rule or answers a question.
 func (e Entry) isImportant() bool { return e.Answer || e.Point != "" }

@@ -7,10 +7,12 @@ import (
 
 // Shares of the room, in per cent.
 const (
-	filesShare     = 15
-	openItemsShare = 10 // for each list of the state
-	newestShare    = 8
-	planShare      = 14
+	pinsShare       = 30
+	filesShare      = 15
+	openItemsShare  = 10 // for each list of the state
+	referencesShare = 2
+	newestShare     = 8
+	planShare       = 14
 	// longWordsShare is what the user's words may take before the agent's get any.
 	longWordsShare = 50
 )
@@ -25,15 +27,17 @@ func (d *draft) order() {
 		d.take(newest.first())
 		d.takePoint(newest)
 	}
+	d.takeUpTo(d.stateOn(pinLine), pinsShare)
 	d.takeUpTo(d.stateOn(lessonLine), openItemsShare)
 	d.takeFiles()
-	for _, where := range []line{todoLine, jobLine, commandLine, brokenLine} {
+	for _, where := range []line{branchLine, todoLine, jobLine, commandLine, staleCommandLine, brokenLine} {
 		d.takeUpTo(d.stateOn(where), openItemsShare)
 	}
 	byWorth := d.blocksByWorth()
 	d.takeMessages(byWorth, max(wordsBytes, d.share(longWordsShare)))
 	d.takeNewestAndPlan()
-	d.lengthenMessages(d.share(longWordsShare))
+	d.takeUpTo(d.stateOn(referenceLine), referencesShare)
+	d.lengthenMessages(d.share(longWordsShare), (*block).needsLength)
 	for _, b := range byWorth {
 		if d.isFull() {
 			return
@@ -42,7 +46,7 @@ func (d *draft) order() {
 		d.takePoint(b)
 	}
 	d.takeTelling(d.candidates(), d.share(100))
-	d.lengthenMessages(d.share(100))
+	d.lengthenMessages(d.share(100), func(*block, int) bool { return true })
 	d.takeUpTo(d.state, 100)
 }
 
@@ -175,6 +179,7 @@ func (d *draft) takeNewestAndPlan() {
 		return
 	}
 	newest := d.blocks[len(d.blocks)-1]
+	d.takeUpTo(newest.work, newestShare)
 	if len(newest.sources) > 0 {
 		d.takeUpTo(newest.sources[len(newest.sources)-1].passages, newestShare)
 	}
@@ -193,7 +198,7 @@ func (d *draft) takeNewestAndPlan() {
 }
 
 func (d *draft) takePlan(plan *source) {
-	if len(plan.entry.Text) <= d.share(planShare) {
+	if len(plan.passages) == 0 || len(plan.entry.Text) <= d.share(planShare) {
 		d.takeUpTo(plan.passages, 100)
 		return
 	}
@@ -202,7 +207,7 @@ func (d *draft) takePlan(plan *source) {
 }
 
 // lengthenMessages lets all shortened messages grow alike, until the user's words take some bytes.
-func (d *draft) lengthenMessages(bytes int) {
+func (d *draft) lengthenMessages(bytes int, isWanted func(b *block, level int) bool) {
 	for _, b := range d.blocks {
 		for _, length := range b.lengths {
 			if length.rank > 0 {
@@ -212,7 +217,7 @@ func (d *draft) lengthenMessages(bytes int) {
 	}
 	for level := 1; level < len(saidLimits); level++ {
 		for _, b := range slices.Backward(d.blocks) {
-			if level >= len(b.lengths) || b.lengths[level].rank > 0 || b.lengths[level-1].rank == 0 {
+			if level >= len(b.lengths) || b.lengths[level].rank > 0 || b.lengths[level-1].rank == 0 || !isWanted(b, level) {
 				continue
 			}
 			bytes -= b.lengths[level].cost()
@@ -228,6 +233,12 @@ func (d *draft) lengthenMessages(bytes int) {
 func (d *draft) candidates() (pieces []*piece) {
 	for i, b := range d.blocks {
 		d.split(b)
+		if closing := b.closing(); closing != nil {
+			closing.favourEchoes(b.Said)
+			if i+1 < len(d.blocks) {
+				closing.favourEchoes(d.blocks[i+1].Said)
+			}
+		}
 		own := slices.Clone(b.work)
 		for _, s := range b.sources {
 			own = append(own, s.passages...)
@@ -241,12 +252,10 @@ func (d *draft) candidates() (pieces []*piece) {
 	return pieces
 }
 
-var restoreRecency, handoffRecency = 0.1, 0.5
-
 // recency is how much more the newest exchange counts than the oldest. A summary holds the newest best, so beside one they count about the same.
 func (d *draft) recency() float64 {
 	if d.Form == Restore {
-		return restoreRecency
+		return 0.1
 	}
-	return handoffRecency
+	return 0.5
 }

@@ -11,7 +11,8 @@ var (
 	placedProblem = lazily(`^\S+\.\w+[:(]\d+[:,)].* \S`)
 	problem       = lazily(`(?i)\b(?:fail(?:ed|ures?|ing)?|errors?|fatal|panic|conflict|rejected|denied|not found|cannot|unknown|invalid)\b|\wError\b`)
 	noProblem     = lazily(`(?i)\b(?:0|no) (?:fail|error)|(?:fail|error)\w*:? 0\b`)
-	tally         = lazily(`(?i)\b\d+ (?:passed|passing|failed|failing|tests?|issues?|problems?|errors?)\b|^(?:ok|PASS)\b`)
+	misuse        = lazily(`(?i)(?:unknown|invalid|illegal|unrecognized) (?:\w+ )?(?:flag|option|command|argument|field)|^usage:|command not found`)
+	counted       = lazily(`(?i)\b\d+ (?:passed|passing|failed|failing|tests?|issues?|problems?|errors?)\b`)
 )
 
 // outputLines are an output's lines that say something, without the one that only gives the exit code.
@@ -34,8 +35,8 @@ func isProblem(line string) bool {
 	return mayBe && problem().MatchString(line) && !noProblem().MatchString(line)
 }
 
-// failureLine is the line that best says why a command failed.
-func failureLine(output string) string {
+// FailureLine is the line that best says why a command failed.
+func FailureLine(output string) string {
 	lines := outputLines(output)
 	if len(lines) == 0 {
 		return output
@@ -68,11 +69,14 @@ func verdictLine(output string) string {
 		return lines[i]
 	}
 	for _, line := range slices.Backward(lines[max(0, len(lines)-nearEnd):]) {
-		if tally().MatchString(line) || isProblem(line) {
+		if counted().MatchString(line) || strings.HasPrefix(line, "ok") || strings.HasPrefix(line, "PASS") || isProblem(line) {
 			return line
 		}
 	}
 	return ""
 }
+
+// isMisuse tells a command that was wrongly formed from one that found nothing.
+func isMisuse(output string) bool { return misuse().MatchString(output[:min(len(output), 500)]) }
 
 func isMissingProgram(output string) bool { return strings.Contains(output, "command not found") }

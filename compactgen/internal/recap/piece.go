@@ -19,8 +19,9 @@ type piece struct {
 	source        *source
 	announcesCall bool // it is the last sentence before a call
 
-	offset int64 // of a line of work, to keep those in order
-	terms  []int // see coverage
+	command string // of a line in the list of commands
+	offset  int64  // of a line of work, to keep those in order
+	terms   []int  // see coverage
 }
 
 // isIn reports whether the piece is among the first count.
@@ -45,13 +46,18 @@ const (
 	fixedLine
 	failedLine
 	refusedLine
+	lookLine
 
+	pinLine
 	todoLine
 	jobLine
 	commandLine
+	staleCommandLine
 	brokenLine
 	lessonLine
 	fileLine
+	referenceLine
+	branchLine
 )
 
 // source is a reply or a plan that passages come from.
@@ -70,7 +76,6 @@ type draft struct {
 	hasReplies bool
 	half       half
 	bytes      int      // about what fits in the room
-	commands   []string // those that the state lists
 	blocks     []*block // oldest first
 	state      []*piece // what holds for the session as a whole
 	count      int      // of the pieces that have a rank
@@ -81,6 +86,7 @@ type draft struct {
 type block struct {
 	*Exchange
 	said        string   // the message as it is to be shown
+	typed       string   // of a long message, all that is not pasted
 	marks       []string // what the reader must know of it
 	lengths     []*piece // each lets the message be longer, as saidLimits has it; the first shows the exchange at all
 	follows     bool     // it is a short answer, and stands directly under what it answers

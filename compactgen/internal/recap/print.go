@@ -34,20 +34,26 @@ var workHeadings = []struct {
 	text string
 }{
 	{doneLine, "Done: "},
-	{retriedLine, "Worked after failing: "},
+	{retriedLine, "After a failure: "},
 	{fixedLine, "Errors, since fixed: "},
 	{failedLine, "Did not work: "},
 	{refusedLine, "Rejected by the user: "},
+	{lookLine, "Its last other calls: "},
 }
 
 func (d *draft) writeBlock(b *block, count int) paragraph {
-	p := paragraph{first: b.Number, last: b.Number, follows: b.follows, said: "(no message of the user's)"}
-	if b.ID != "" {
-		said, _ := b.writeSaid(count)
-		p.said = "User: " + said
-		if len(b.marks) > 0 {
-			p.said = "User (" + strings.Join(b.marks, "; ") + "): " + said
-		}
+	p := paragraph{first: b.Number, last: b.Number, follows: b.follows}
+	var marks string
+	if len(b.marks) > 0 {
+		marks = " (" + strings.Join(b.marks, "; ") + ")"
+	}
+	switch said, _ := b.writeSaid(count); b.entries[0].Kind {
+	case Message:
+		p.said = "User" + marks + ": " + said
+	case Start:
+		p.said = "The command " + b.entries[0].Text + marks
+	default:
+		p.said = "Before any message" + marks
 	}
 	if meanings := textsIn(b.work, meaningLine, count); len(meanings) > 0 {
 		p.rest = append(p.rest, "That option read: "+meanings[0])
@@ -87,7 +93,7 @@ func (d *draft) paragraphs(count int) (all []paragraph, omitted int) {
 		before := &all[len(all)-1]
 		isNext := before.last == p.first-1
 		p.follows = p.follows && isNext
-		if isNext && len(before.rest) == 0 && before.said == p.said {
+		if isNext && before.said == p.said && (len(before.rest) == 0 || slices.Equal(before.rest, p.rest)) {
 			before.last = p.last
 			before.rest = p.rest
 			continue

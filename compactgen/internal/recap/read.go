@@ -75,6 +75,9 @@ func (j *Journal) Read(index *transcript.Index, from, to int64) error {
 	j.To = max(j.To, to)
 	j.Root = cmp.Or(j.Root, index.Cwd)
 	j.Replies = true
+	if last != j.Last {
+		j.Branch = quotable(transcript.File{Path: index.Path}.Glance().Branch)
+	}
 	j.Last = last
 	j.tidy()
 	return nil
@@ -91,13 +94,17 @@ func (r reader) entriesAt(position int) ([]Entry, error) {
 	switch {
 	case row.FromUser():
 		return r.message(position)
+	case row.IsCommand():
+		return r.command(position), nil
 	case row.Kind == transcript.Reply:
 		return r.reply(position)
+	case (row.Category() == transcript.Reads || row.Category() == transcript.Searches) && !r.limits.hasRoomFor(Look):
+		return nil, nil
 	case row.Category() == transcript.Shell && row.Kind == transcript.Tool && !r.limits.hasRoomFor(Command):
 		return nil, nil
 	}
 	effect, err := r.index.Effect(row)
-	return workEntries(row, effect, r.index.Cwd), err
+	return r.workEntries(position, effect), err
 }
 
 // neighbour is the nearest message, reply or call after (step 1) or before (step -1) a position; nil if there is none.
@@ -107,6 +114,19 @@ func (r reader) neighbour(position, step int) *transcript.Row {
 		isTurn := row.Kind == transcript.Prompt || row.Kind == transcript.Reply || row.Kind == transcript.Tool
 		if isTurn && row.State != transcript.Rewound {
 			return row
+		}
+	}
+	return nil
+}
+
+// command has an entry if the agent went to work on it, as it does for a skill.
+func (r reader) command(position int) []Entry {
+	for i := position + 1; i < r.index.Len(); i++ {
+		switch next := r.index.At(i); {
+		case next.Kind == transcript.Reply, next.Kind == transcript.Tool:
+			return []Entry{{Kind: Start, Text: r.index.At(position).Subject()}}
+		case next.Kind == transcript.Prompt, next.Kind == transcript.Summary, next.IsCommand():
+			return nil
 		}
 	}
 	return nil

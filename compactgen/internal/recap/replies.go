@@ -11,9 +11,9 @@ import (
 const passageUnits = 420
 
 // How much a passage's place speaks for it, where an ordinary sentence of a closing reply has 1.
-var (
-	midwayPrior       = 0.85 // a finding on the way
-	announcementPrior = 0.45 // the last sentence before a call, which mostly says what comes next
+const (
+	midwayPrior       = 0.75 // a finding on the way
+	announcementPrior = 0.55 // the last sentence before a call, which mostly says what comes next
 	codePrior         = 0.4
 	openingPrior      = 1.25
 	stressPrior       = 1.15
@@ -33,7 +33,9 @@ func (d *draft) split(b *block) {
 			continue
 		}
 		if text := withoutPinned(entry, d.Pinned); text != pinnedMark {
-			b.sources = append(b.sources, newSource(entry, relativeTo(d.root, text), b.first()))
+			s := newSource(entry, RelativeTo(d.root, text), b.first())
+			s.removeRepeats(d.Beside)
+			b.sources = append(b.sources, s)
 		}
 	}
 }
@@ -42,6 +44,7 @@ func newSource(entry Entry, text string, root *piece) *source {
 	s := &source{entry: entry}
 	pieces := map[*prose.Passage]*piece{}
 	passages := prose.Outline(text)
+	var topic *piece
 	for i, passage := range passages {
 		p := &piece{text: plain.Clip(passage.Text, passageUnits), line: replyLine, passage: passage, source: s, parent: root}
 		if entry.Kind == Plan {
@@ -49,6 +52,12 @@ func newSource(entry Entry, text string, root *piece) *source {
 		}
 		if parent := pieces[passage.Parent]; parent != nil {
 			p.parent = parent
+		}
+		// A later sentence of a paragraph often says "this" of the first.
+		if !passage.Continues {
+			topic = p
+		} else if topic != nil {
+			p.parent = topic
 		}
 		p.announcesCall = entry.Midway && i == len(passages)-1 && passage.Role == prose.Sentence
 		p.prior = priorOf(p, i)
@@ -58,14 +67,31 @@ func newSource(entry Entry, text string, root *piece) *source {
 	return s
 }
 
+// removeRepeats takes out the sentences that the reply has had before, or that another text has.
+func (s *source) removeRepeats(other string) {
+	seen := map[string]bool{}
+	removed := map[*piece]bool{}
+	for _, p := range s.passages {
+		for removed[p.parent] {
+			p.parent = p.parent.parent
+		}
+		isStatement := len(p.text) >= distinctUnits && p.passage.Role != prose.Code && len(p.passage.Children) == 0
+		removed[p] = isStatement && (seen[p.text] || strings.Contains(other, p.text))
+		seen[p.text] = true
+	}
+	s.passages = slices.DeleteFunc(s.passages, func(p *piece) bool { return removed[p] })
+}
+
 func priorOf(piece *piece, position int) float64 {
 	const statementBytes = 80
 	entry := piece.source.entry
 	p := piece.passage
 	prior := 1.0
 	switch {
-	case p.Announces() && len(p.Children) > 0 && len(p.Text) < statementBytes:
+	case p.Announces() && len(p.Text) < statementBytes:
 		return 0 // it comes with what it announces
+	case piece.announcesCall && (p.Announces() || prose.Narrates(p.Text)):
+		return 0
 	case entry.Kind == Plan:
 		prior = planPrior
 	case piece.announcesCall:
@@ -74,7 +100,7 @@ func priorOf(piece *piece, position int) float64 {
 		prior = midwayPrior
 	}
 	switch {
-	case p.Role == prose.Code:
+	case p.Role == prose.Code && !isOneLiner(p):
 		prior *= codePrior
 	case isPoint(entry, p):
 		prior *= pointPrior
@@ -84,6 +110,29 @@ func priorOf(piece *piece, position int) float64 {
 		prior *= stressPrior
 	}
 	return prior
+}
+
+// isOneLiner finds a command or an error that a sentence leads up to.
+func isOneLiner(code *prose.Passage) bool {
+	return code.Parent != nil && len(code.Parent.Children) == 1
+}
+
+// favourEchoes raises the passages of a reply that share words with the message before it, or the one after.
+func (s *source) favourEchoes(message string) {
+	const lookedAt, shortestWord, mostCounted, worth = 600, 5, 3, 0.25
+	echoed := map[string]bool{}
+	for word := range words(strings.ToLower(message[:min(len(message), lookedAt)])) {
+		echoed[word] = len(word) >= shortestWord
+	}
+	for _, p := range s.passages {
+		count := 0
+		for word := range words(strings.ToLower(p.text)) {
+			if echoed[word] {
+				count++
+			}
+		}
+		p.prior *= 1 + worth*float64(min(count, mostCounted))
+	}
 }
 
 func isPoint(entry Entry, p *prose.Passage) bool {
@@ -113,7 +162,9 @@ func (s *source) opening() []*piece {
 			continue
 		}
 		opening = append(opening, p)
-		size += len(p.text)
+		if !p.passage.Announces() {
+			size += len(p.text)
+		}
 		if size >= enoughBytes || len(opening) == most {
 			break
 		}

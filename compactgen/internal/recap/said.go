@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"clamp/compactgen/internal/keeplist"
+	"clamp/compactgen/internal/prose"
 	"clamp/transcript/plain"
 )
 
@@ -21,6 +22,12 @@ func (d *draft) addBlocks(exchanges []Exchange) {
 		b := &block{Exchange: &exchanges[i]}
 		if message := b.message(); message != nil {
 			d.describeMessage(b, *message)
+		}
+		switch {
+		case b.Stopped:
+			b.marks = append(b.marks, "then stopped with Esc")
+		case b.Open && !d.Has[b.entries[len(b.entries)-1].ID]:
+			b.marks = append(b.marks, "not finished yet")
 		}
 		isRepeated := lastSaid[b.Said] != b.Number && plain.Units(b.Said) >= distinctUnits
 		if isRepeated && !b.isKept {
@@ -39,16 +46,19 @@ func (d *draft) addBlocks(exchanges []Exchange) {
 // lacksWorkOf reports whether the agent said or did anything in an exchange that the reader does not have.
 func (d *draft) lacksWorkOf(b *block) bool {
 	return d.hasReplies && slices.ContainsFunc(b.entries, func(e Entry) bool {
-		return e.Kind != Message && e.Kind != Stop && !d.Has[e.ID]
+		return e.Kind != Message && e.Kind != Stop && e.Kind != Start && e.Kind != Look && e.Kind != Retry && !d.Has[e.ID]
 	})
 }
 
 func (d *draft) describeMessage(b *block, message Entry) {
 	b.said = withoutPinned(message, d.Pinned)
 	if d.Form == Document {
-		b.said = relativeTo(d.root, b.said)
+		b.said = RelativeTo(d.root, b.said)
 	}
-	b.isKept = d.Has[message.ID] || len(message.Text) >= distinctUnits && message.Holds(d.Given) != keeplist.Omitted
+	if len(b.said) > saidLimits[0] {
+		b.typed = prose.OwnWords(b.said)
+	}
+	b.isKept = d.Has[message.ID] || !message.IsShortMessage() && message.Holds(d.Given) != keeplist.Omitted
 	switch {
 	case b.isKept:
 		// Said again in whole, it would read as a new request.
@@ -60,27 +70,44 @@ func (d *draft) describeMessage(b *block, message Entry) {
 	case message.Outcome == Refused && message.Question == "":
 		b.marks = append(b.marks, "refusing a call")
 	case message.Outcome == Refused:
-		b.marks = append(b.marks, "rejecting "+quoted(relativeTo(d.root, message.Question)))
+		b.marks = append(b.marks, "rejecting "+quoted(RelativeTo(d.root, message.Question)))
 	case strings.HasPrefix(message.Question, "/"):
 		b.said = message.Question + " " + b.said
 	case message.Question != "":
 		b.marks = append(b.marks, "asked "+quoted(message.Question))
 	}
-	switch {
-	case b.Stopped:
-		b.marks = append(b.marks, "then stopped it with Esc")
-	case b.Open && !d.Has[b.entries[len(b.entries)-1].ID]:
-		b.marks = append(b.marks, "not finished yet")
+}
+
+// withQuestions gives each short answer the question that the reply before it asked.
+func withQuestions(entries []Entry) []Entry {
+	entries = slices.Clone(entries)
+	var reply Entry
+	for i, entry := range entries {
+		if entry.Kind == Reply {
+			reply = entry
+		}
+		if entry.Kind != Message {
+			continue
+		}
+		answer := &Exchange{ID: entry.ID, Said: entry.Text, Question: entry.Question}
+		if isQuestion(reply.Text) && isShortAnswer(Exchange{Answer: reply.Text}, answer) {
+			asked := textsOf(newSource(reply, reply.Text, nil).answered(entry.Text))
+			entries[i].Question = bothEnds(strings.Join(asked, " "), 2*questionUnits)
+			entries[i].Call = reply.ID
+		}
+		reply = Entry{}
 	}
+	return entries
 }
 
 // isShortAnswer goes by length and by the question mark, which are the same in any language.
 func isShortAnswer(before Exchange, x *Exchange) bool {
-	const alwaysBytes, afterQuestionBytes = 16, 60
-	if before.Answer == "" || x.Question != "" || x.Said == droppedMark {
+	const alwaysBytes, afterQuestionBytes, endUnits = 16, 60, 300
+	saysNothing := len(before.Answer) < distinctUnits && !isQuestion(before.Answer)
+	if saysNothing || x.ID == "" || x.Question != "" || x.Said == droppedMark || isQuestion(x.Said) {
 		return false
 	}
-	return len(x.Said) <= alwaysBytes || len(x.Said) <= afterQuestionBytes && isQuestion(before.Answer)
+	return len(x.Said) <= alwaysBytes || len(x.Said) <= afterQuestionBytes && isQuestion(lastUnits(before.Answer, endUnits))
 }
 
 func isQuestion(text string) bool { return strings.ContainsAny(text, "?？؟") }
@@ -118,7 +145,7 @@ func (b *block) writeSaid(count int) (string, keeplist.Fit) {
 	if b.isKept || message == nil {
 		return b.said, keeplist.Whole
 	}
-	short := shortened(b.said, message.Point, saidLimits[longest]) + shortenedNotice(b.ID)
+	short := shortened(b.said, message.Point+"\n"+b.typedWithin(saidLimits[longest]), saidLimits[longest]) + shortenedNotice(b.ID)
 	isClipped := message.Clipped && len(b.said) > saidLimits[0]
 	if !isClipped && len(b.said) <= len(short) {
 		return b.said, keeplist.Whole
@@ -126,9 +153,23 @@ func (b *block) writeSaid(count int) (string, keeplist.Fit) {
 	return short, keeplist.Shortened
 }
 
+// typedWithin is the words that the user typed around a paste, if they take no more than some bytes.
+func (b *block) typedWithin(bytes int) string {
+	if len(b.typed) > bytes {
+		return ""
+	}
+	return b.typed
+}
+
+// needsLength reports whether a length is one that the user's own words call for, and not only a paste.
+func (b *block) needsLength(level int) bool {
+	const pasteBytes = 700
+	return saidLimits[level-1] < max(pasteBytes, len(b.typed))
+}
+
 func shortenedNotice(id string) string { return " (shortened: `clamp show " + id + "`)" }
 
-// shortened keeps a message's start and its rules. With room to spare it keeps
+// shortened keeps a message's start and some of its lines, such as rules. With room to spare it keeps
 // the end too, where the request often follows a long paste.
 func shortened(text, rules string, limit int) string {
 	if len(text) <= limit || plain.Units(text) <= limit {

@@ -8,8 +8,27 @@ import (
 	"clamp/transcript/plain"
 )
 
+const pinUnits = 1500
+
 func (d *draft) addState(where line, text string) {
 	d.state = append(d.state, &piece{text: text, line: where})
+}
+
+func (d *draft) addWholeState(j Journal) {
+	for _, pin := range d.Pins {
+		d.addState(pinLine, bothEnds(plain.Line(RelativeTo(d.root, pin)), pinUnits))
+	}
+	d.addOpenItems(j.Entries)
+	d.addFiles(j.Entries)
+	d.addReferences(j.Entries)
+	for _, lesson := range lessons(d.Drops) {
+		if !strings.Contains(d.Given, lesson) {
+			d.addState(lessonLine, lesson)
+		}
+	}
+	if j.Branch != "" && j.Replies && len(d.blocks) > 0 {
+		d.addState(branchLine, j.Branch)
+	}
 }
 
 // addOpenItems lists the to-dos that are not done, and the jobs that have not ended.
@@ -33,7 +52,7 @@ func (d *draft) addOpenItems(entries []Entry) {
 	}
 	for _, entry := range slices.Backward(open) {
 		if entry.Kind == Job {
-			d.addState(jobLine, entry.Key+" "+code(relativeTo(d.root, entry.Text)))
+			d.addState(jobLine, entry.Key+" "+code(RelativeTo(d.root, entry.Text)))
 			continue
 		}
 		for item := range strings.SplitSeq(entry.Text, "\n") {
@@ -49,7 +68,8 @@ func (d *draft) addUsualCommands(runs []*run, edits int, named map[string]bool) 
 	var lastRuns []*run // the newest first
 	failedSince := map[string]bool{}
 	for _, r := range slices.Backward(runs) {
-		if r.Kind != Command || r.Outcome == Refused {
+		// What git did belongs to its exchange.
+		if r.Kind != Command || r.Outcome == Refused || strings.HasPrefix(r.Text, "git ") {
 			continue
 		}
 		counts[r.Text]++
@@ -70,12 +90,11 @@ func (d *draft) addUsualCommands(runs []*run, edits int, named map[string]bool) 
 			continue
 		}
 		named[r.Text] = true
-		text := r.result()
+		p := &piece{text: r.result(), line: commandLine, command: r.Text}
 		if r.edits < edits {
-			text += " (before the last edit)"
+			p.line = staleCommandLine
 		}
-		d.addState(commandLine, text)
-		d.commands = append(d.commands, r.Text)
+		d.state = append(d.state, p)
 	}
 }
 
@@ -106,11 +125,44 @@ func (d *draft) addFiles(entries []Entry) {
 		if entry.Kind != Edit || d.Has[entry.ID] {
 			continue
 		}
-		if path := relativeTo(d.root, entry.Text); !seen[path] {
+		if path := RelativeTo(d.root, entry.Text); !seen[path] {
 			seen[path] = true
 			d.addState(fileLine, path)
 		}
 	}
+}
+
+// addReferences lists the documents that were read, and the files that were read again and again, but not edited.
+func (d *draft) addReferences(entries []Entry) {
+	const most, often = 6, 3
+	edited := textsOf(d.stateOn(fileLine))
+	reads := map[string]int{}
+	var paths []string
+	for _, entry := range slices.Backward(entries) {
+		if entry.Kind != Look || entry.Key == "" || d.Has[entry.ID] || slices.Contains(edited, entry.Key) {
+			continue
+		}
+		if reads[entry.Key] == 0 {
+			paths = append(paths, entry.Key)
+		}
+		reads[entry.Key]++
+		if strings.HasSuffix(entry.Key, ".md") {
+			reads[entry.Key] += often
+		}
+	}
+	slices.SortStableFunc(paths, func(a, b string) int { return cmp.Compare(reads[b], reads[a]) })
+	for _, path := range paths[:min(len(paths), most)] {
+		if reads[path] >= often {
+			d.addState(referenceLine, path)
+		}
+	}
+}
+
+func textsOf(pieces []*piece) (texts []string) {
+	for _, p := range pieces {
+		texts = append(texts, p.text)
+	}
+	return texts
 }
 
 // stateOn lists the pieces of one line of the state.
@@ -122,16 +174,22 @@ var stateHeadings = []struct {
 	line line
 	text string
 }{
+	{pinLine, "Pinned by the user, and still in force:"},
 	{todoLine, "Open to-dos:"},
 	{jobLine, "Background jobs that had not ended:"},
 	{commandLine, "Commands, with their last result:"},
+	{staleCommandLine, "Commands, last run before the last edit:"},
 	{brokenLine, "Failed, and has not worked since:"},
 	{lessonLine, "Lessons of the dead ends that the user dropped:"},
 	{fileLine, "Edited files:"},
+	{referenceLine, "Also read:"},
 }
 
 // writeState is the paragraphs on the session as a whole.
 func (d *draft) writeState(count int) (paragraphs []string) {
+	for _, branch := range textsIn(d.state, branchLine, count) {
+		paragraphs = append(paragraphs, "Git branch: "+branch)
+	}
 	for _, heading := range stateHeadings {
 		all := d.stateOn(heading.line)
 		items := textsIn(all, heading.line, count)
@@ -139,7 +197,7 @@ func (d *draft) writeState(count int) (paragraphs []string) {
 			continue
 		}
 		more := len(all) - len(items)
-		if heading.line == fileLine {
+		if heading.line == fileLine || heading.line == referenceLine {
 			items = byFolder(items)
 		}
 		if more > 0 {

@@ -55,8 +55,8 @@ func splitPath(path string) (folder, name string) {
 	return path[:i], path[i:]
 }
 
-// relativeTo takes a folder off the paths in a text.
-func relativeTo(root, text string) string {
+// RelativeTo takes a folder off the paths in a text.
+func RelativeTo(root, text string) string {
 	root = strings.TrimRight(root, `/\`)
 	if len(root) < len("/a/b") || !strings.Contains(text, root) {
 		return text // taking off "/" or "/app" would spoil other paths

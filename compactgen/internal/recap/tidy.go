@@ -9,7 +9,8 @@ import (
 const (
 	mostMessages = 600
 	mostFiles    = 400
-	editsPerFile = 3   // so that a rewind of the last edit does not lose the file
+	editsPerFile = 3 // so that a rewind of the last edit does not lose the file
+	mostLooks    = 120
 	mostOthers   = 300 // of each other kind
 
 	// The newest replies are kept whole. Of older ones, only a closing reply stays, and only its ends.
@@ -45,7 +46,7 @@ func (q *quota) admit(e *Entry) bool {
 		return q.admitReply(e)
 	}
 	q.others[e.Kind]++
-	return q.others[e.Kind] <= mostOthers
+	return q.others[e.Kind] <= mostOf(e.Kind)
 }
 
 func (q *quota) admitAll(entries []Entry) {
@@ -74,7 +75,14 @@ func (q *quota) admitReply(e *Entry) bool {
 // hasRoomForReplies and hasRoomFor save reading what admit would refuse.
 func (q *quota) hasRoomForReplies() bool { return q.oldReplies < mostOldReplies }
 
-func (q *quota) hasRoomFor(kind Kind) bool { return q.others[kind] < mostOthers }
+func (q *quota) hasRoomFor(kind Kind) bool { return q.others[kind] < mostOf(kind) }
+
+func mostOf(kind Kind) int {
+	if kind == Look {
+		return mostLooks
+	}
+	return mostOthers
+}
 
 // tidy sorts the entries, and drops the oldest where there are too many.
 func (j *Journal) tidy() {

@@ -10,7 +10,7 @@ import (
 )
 
 // How much each kind of work speaks for its line, on the scale of a passage's prior.
-var (
+const (
 	commitPrior  = 2.0
 	editsPrior   = 0.8
 	commandPrior = 0.6
@@ -24,7 +24,7 @@ type run struct {
 	Entry
 	block   *block // nil if the exchange has none
 	edits   int    // how many edits came before it
-	isNamed bool   // it is told beside the form that worked
+	isNamed bool   // it is told beside the form that worked, or the reason for refusing it
 }
 
 // runsOf lists the commands and calls, oldest first, and counts all edits.
@@ -33,13 +33,17 @@ func (d *draft) runsOf(exchanges []Exchange) (runs []*run, edits int) {
 	for _, b := range d.blocks {
 		blocks[b.Number] = b
 	}
+	answered := map[string]bool{}
+	for _, x := range exchanges {
+		answered[x.entries[0].Call] = true
+	}
 	for _, x := range exchanges {
 		for _, entry := range x.entries {
 			switch entry.Kind {
 			case Edit:
 				edits++
-			case Command, Call:
-				runs = append(runs, &run{Entry: entry, block: blocks[x.Number], edits: edits})
+			case Command, Call, Retry:
+				runs = append(runs, &run{Entry: entry, block: blocks[x.Number], edits: edits, isNamed: answered[entry.ID]})
 			}
 		}
 	}
@@ -51,6 +55,10 @@ func (d *draft) addWork(exchanges []Exchange) {
 	runs, edits := d.runsOf(exchanges)
 	for _, b := range d.blocks {
 		b.addChanges(d.Has)
+		// After a summary the client itself names the files that were read last.
+		if b.Open && d.Form != Restore {
+			b.addLooks()
+		}
 	}
 	named := d.addRetries(runs)
 	d.addUsualCommands(runs, edits, named)
@@ -103,11 +111,28 @@ func (b *block) addChanges(has map[string]bool) {
 	}
 }
 
+// addLooks shows where unfinished work was heading.
+func (b *block) addLooks() {
+	const labelUnits = 90
+	const most = 6
+	seen := map[string]bool{}
+	for _, entry := range slices.Backward(b.entries) {
+		if entry.Kind == Look && !seen[entry.Text] && len(seen) < most {
+			seen[entry.Text] = true
+			b.addWork(lookLine, commandPrior, entry.Offset, plain.Clip(entry.Text, labelUnits))
+		}
+	}
+}
+
 // addRetries finds the calls that failed and then worked in another form, with no edit between.
 // It returns the texts that it has named.
 func (d *draft) addRetries(runs []*run) (named map[string]bool) {
 	const farthest = 4 // runs
 	named = map[string]bool{}
+	lastRuns := map[string]*run{}
+	for _, r := range runs {
+		lastRuns[r.Text] = r
+	}
 	for i, bad := range slices.Backward(runs) {
 		if bad.Outcome != Failed || bad.Kind != Command {
 			continue
@@ -119,18 +144,18 @@ func (d *draft) addRetries(runs []*run) (named map[string]bool) {
 		}
 		good := later[at]
 		bad.isNamed = true
-		if !named[good.Text] {
-			text := code(good.Text) + ", where " + code(plain.Clip(bad.Text, commandUnits/2)) + " gave " + quoted(bad.Detail)
+		if !named[good.Text] && lastRuns[good.Text] == good {
+			text := good.result() + ", where " + code(plain.Clip(bad.Text, commandUnits/2)) + " gave " + quoted(bad.Detail)
 			good.block.addWork(retriedLine, retryPrior, good.Offset, text)
+			named[good.Text] = true
 		}
-		named[good.Text] = true
 	}
 	return named
 }
 
 // isOtherForm reports whether two commands differ, and yet share most of the shorter one's words.
 func isOtherForm(bad, good *run) bool {
-	if good.Kind != Command || slices.Contains(strings.Split(bad.Key, "\n"), good.Text) || good.Text == bad.Text {
+	if good.Kind == Call || slices.Contains(strings.Split(bad.Key, "\n"), good.Text) || good.Text == bad.Text {
 		return false
 	}
 	first := slices.Collect(words(bad.Text))
@@ -141,7 +166,7 @@ func isOtherForm(bad, good *run) bool {
 			shared++
 		}
 	}
-	return shared > 0 && 4*shared >= 3*min(len(first), len(second))
+	return shared > 0 && 3*shared >= 2*min(len(first), len(second))
 }
 
 func (r *run) addLine(named, workedLater map[string]bool) {
@@ -153,7 +178,7 @@ func (r *run) addLine(named, workedLater map[string]bool) {
 	}
 	isFixed := workedLater[r.Text] || r.Key != "" && !slices.ContainsFunc(strings.Split(r.Key, "\n"), func(part string) bool { return !workedLater[part] })
 	switch {
-	case r.isNamed:
+	case r.isNamed, r.Kind == Retry:
 	case r.Outcome == Failed && isFixed:
 		if r.Kind == Command && r.Detail != "" {
 			add(fixedLine, failurePrior, quoted(r.Detail))

@@ -39,7 +39,9 @@ type Options struct {
 	Drops  []tags.Tag
 	Has    map[string]bool // the rows that the reader has as themselves
 	Pinned []Quote
-	Given  string // what clamp has delivered already; if that is one half of a recap, the other is written
+	Beside string   // the other texts that the reader gets with the recap
+	Pins   []string // for a Document, the pins to list in it
+	Given  string   // what clamp has delivered already; if that is one half of a recap, the other is written
 }
 
 // Recap is the texts, with what they hold.
@@ -64,6 +66,9 @@ func Write(j Journal, o Options) Recap {
 	if o.Measure == nil {
 		o.Measure = plain.Units
 	}
+	for _, pin := range o.Pins {
+		o.Pinned = append(slices.Clip(o.Pinned), Quote{Text: pin})
+	}
 	j = j.Without(o.Drops)
 	exchanges := Exchanges(j, nil)
 	d := &draft{Options: o, root: j.Root, forgotten: j.Forgotten, isPartial: j.From > 0, hasReplies: j.Replies}
@@ -78,14 +83,9 @@ func Write(j Journal, o Options) Recap {
 		runs, edits := d.runsOf(exchanges)
 		d.addUsualCommands(runs, edits, map[string]bool{})
 	}
-	d.addOpenItems(j.Entries)
-	d.addFiles(j.Entries)
-	for _, lesson := range lessons(o.Drops) {
-		if !strings.Contains(o.Given, lesson) {
-			d.addState(lessonLine, lesson)
-		}
-	}
-	if d.half.number == 1 {
+	if d.half.number != 1 {
+		d.addWholeState(j)
+	} else {
 		d.state = nil
 	}
 	d.bytes = d.roomInBytes(j)
@@ -138,7 +138,11 @@ func (d *draft) recap(count int) Recap {
 		_, _, older := halvesIn(Options{Form: d.Form, Session: d.Session, Given: r.Texts[1]})
 		r.Second = older.edge
 	}
-	r.Commands = d.commands[:min(len(d.commands), len(textsIn(d.state, commandLine, count)))]
+	for _, p := range d.state {
+		if p.command != "" && p.isIn(count) {
+			r.Commands = append(r.Commands, p.command)
+		}
+	}
 	for _, b := range d.blocks {
 		x := *b.Exchange
 		x.Fit = keeplist.Omitted

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"clamp/compactgen/internal/keeplist"
-	"clamp/compactgen/internal/words"
+	"clamp/compactgen/internal/recap"
 	"clamp/tags"
 	"clamp/transcript"
 )
@@ -14,7 +14,8 @@ var budgets = map[Kind]int{
 	Snapshot: keeplist.Budget,
 	Focus:    6000,
 	Queue:    keeplist.Budget,
-	Words:    words.Budget,
+	Words:    9700,
+	Newer:    9700,
 }
 
 // lookupLine ends a restore. It is the model's way back to all that is not in it.
@@ -40,13 +41,13 @@ func Make(occasion Occasion, stored Stored, context Context) Plan {
 		plan.add(pinsPart(stored, context))
 		plan.add(snapshotPart(stored, context))
 		plan.add(focusPart(stored, context))
-		plan.add(wordsPart(stored, context))
+		plan.addRecap(stored, context)
 		plan.addLookupLine(stored)
 	case Prune:
 		plan.add(pinsPart(stored, context))
 		plan.add(focusPart(stored, context))
 		if NeedsWords(occasion, stored, context) {
-			plan.add(wordsPart(stored, context))
+			plan.addRecap(stored, context)
 		}
 	case NextPrompt:
 		plan.addOwedParts(stored, context)
@@ -57,7 +58,7 @@ func Make(occasion Occasion, stored Stored, context Context) Plan {
 // NeedsWords reports whether Make would use Stored.Words, which can be slow to read.
 func NeedsWords(occasion Occasion, stored Stored, context Context) bool {
 	mayHaveThem := occasion == NextPrompt || occasion == Prune
-	lacksThem := mayHaveThem && context.Compacted && !words.WereRestored(context.Given)
+	lacksThem := mayHaveThem && context.Compacted && !recap.Options{Given: context.Given}.IsGiven()
 	return stored.Config.KeepWords && (occasion == Compaction || lacksThem)
 }
 
@@ -88,21 +89,29 @@ func (p *Plan) addOwedParts(stored Stored, context Context) {
 		owed = append(owed, focusPart(stored, context))
 	}
 	owed = append(owed, queuePart(stored))
-	if NeedsWords(NextPrompt, stored, context) {
-		owed = append(owed, wordsPart(stored, context))
-	}
 	room := stored.For.Room
 	for _, part := range owed {
-		size := stored.For.Size(part.Text)
-		switch {
-		case size == 0:
-		case size > room:
-			p.Waiting = true
-		default:
-			room -= size + len("\n\n")
-			p.add(part)
-		}
+		room = p.addIfItFits(part, stored.For, room)
+	}
+	if NeedsWords(NextPrompt, stored, context) {
+		part, more := owedRecap(Words, stored.journal(stored.Words), recapOptions(stored, context), room)
+		p.Waiting = p.Waiting || more
+		p.addIfItFits(part, stored.For, room)
 	}
 	p.Waiting = p.Waiting || len(p.Part(Queue).Items) < len(stored.Queue)
 	p.Again = context.Compacted && context.Given == ""
+}
+
+// addIfItFits returns the room that is left.
+func (p *Plan) addIfItFits(part Part, recipient Recipient, room int) int {
+	size := recipient.Size(part.Text)
+	switch {
+	case size == 0:
+	case size > room:
+		p.Waiting = true
+	default:
+		p.add(part)
+		return room - size - len("\n\n")
+	}
+	return room
 }

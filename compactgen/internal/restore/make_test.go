@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"clamp/compactgen/internal/words"
+	"clamp/compactgen/internal/recap"
 	"clamp/tags"
 	"clamp/tags/home"
 	"clamp/tags/snapshot"
@@ -20,9 +20,9 @@ func row(id string, kind tags.Kind, rowKind transcript.Kind) tags.Tag {
 func everything() Stored {
 	snap := &snapshot.Snapshot{Name: "snap"}
 	snap.Add(snapshot.Goal, "Ship")
-	var journal words.Journal
+	var journal recap.Journal
 	for _, id := range []string{"said", "stated", "dropped"} {
-		journal.Entries = append(journal.Entries, words.Entry{ID: id, Kind: words.Message, Text: "the text of " + id})
+		journal.Entries = append(journal.Entries, recap.Entry{ID: id, Kind: recap.Message, Text: "the text of " + id})
 	}
 	return Stored{
 		Tags: []tags.Tag{
@@ -92,6 +92,9 @@ func TestEveryKindOfPartIsOwedUntilItIsGiven(t *testing.T) {
 	plan := Make(NextPrompt, everything(), Context{Compacted: true})
 	openings := map[string]bool{}
 	for kind := range budgets {
+		if kind == Newer {
+			continue // it is owed as a half of Words
+		}
 		part := plan.Part(kind)
 		opening := Opening(part.Text)
 		if !strings.HasPrefix(opening, "clamp ") || openings[opening] {

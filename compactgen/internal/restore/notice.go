@@ -14,7 +14,8 @@ func (p Plan) Notice(now time.Time, freshSnapshot bool) string {
 	for _, part := range p.Parts {
 		switch {
 		case part.Kind == Queue:
-			sentences = append(sentences, "clamp repacked "+part.Describe()+".")
+			sentences = append(sentences, "clamp sent back "+part.Describe()+".")
+		case part.Describe() == "":
 		case part.Kind != Snapshot:
 			given = append(given, part.Describe())
 		case p.Occasion == NextPrompt:
@@ -54,11 +55,14 @@ func (p Part) Describe() string {
 		counts = append(counts, plain.Count(p.Given(), "row"))
 	case p.Kind == Snapshot:
 		counts = append(counts, "the snapshot")
-	case p.Kind == Words && len(p.Items) > 0:
+	case len(p.Items) > 0:
 		counts = append(counts, plain.Count(p.Given(), "message")+" of yours")
 	}
-	if cuts := p.Cuts(); cuts != "" {
+	if cuts := p.Cuts(); cuts != "" && len(counts) > 0 {
 		counts[0] += " (" + cuts + ")"
+	}
+	if p.answers > 0 {
+		counts = append(counts, plain.Count(p.answers, "answer"))
 	}
 	if len(p.Files) > 0 {
 		counts = append(counts, plain.Count(len(p.Files), "edited file"))

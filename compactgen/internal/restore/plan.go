@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"clamp/compactgen/internal/keeplist"
-	"clamp/compactgen/internal/words"
+	"clamp/compactgen/internal/recap"
 	"clamp/tags"
 	"clamp/tags/home"
 	"clamp/tags/snapshot"
@@ -39,7 +39,8 @@ const (
 	Snapshot Kind = "snapshot"
 	Focus    Kind = "focus"
 	Queue    Kind = "queue"
-	Words    Kind = "words"
+	Words    Kind = "words" // the recap, or its older half
+	Newer    Kind = "recap" // its newer half, if one hook cannot carry it all
 )
 
 // Stored is all that could be given.
@@ -50,7 +51,8 @@ type Stored struct {
 	Queue       []tags.Tag
 	Snapshot    *snapshot.Snapshot
 	Fresh       bool // no work has gone on from the snapshot yet
-	Words       words.Journal
+	Words       recap.Journal
+	OneHook     bool // the set-up has no hook for Newer
 	Config      home.Config
 	Now         time.Time
 	For         Recipient
@@ -72,6 +74,8 @@ type Item struct {
 	Text     string // whole
 	Question string // what a message answers
 	Time     time.Time
+	Exchange string // a message with its answer and its work, as they are given
+	AnswerID string // the last reply to a message
 }
 
 // Part is text that stands alone, because the client orders the outputs of an event's hooks at random.
@@ -83,6 +87,9 @@ type Part struct {
 	Commands []string // of Words
 	Needs    int      // the units that it would take with every item whole
 	Budget   int
+
+	answers   int // of Words: the exchanges that come with a reply
+	forgotten int // of Words: messages that are left out, and too old to be among Items
 }
 
 // Opening is how a part's text starts, such as "clamp history:". Every part
@@ -107,7 +114,7 @@ func (p Part) Given() int { return len(p.Items) - p.Count(keeplist.Omitted) }
 
 // Cuts says what does not fit, such as "2 shortened, 1 left out"; or "" if all does.
 func (p Part) Cuts() string {
-	return keeplist.Cuts(p.Count(keeplist.Shortened), p.Count(keeplist.Omitted))
+	return keeplist.Cuts(p.Count(keeplist.Shortened), p.Count(keeplist.Omitted)+p.forgotten)
 }
 
 // Plan is what the model is to be given on one occasion.

@@ -2,87 +2,101 @@ package restore
 
 import (
 	"slices"
-	"strings"
 
 	"clamp/compactgen/internal/keeplist"
-	"clamp/compactgen/internal/words"
+	"clamp/compactgen/internal/recap"
 	"clamp/tags"
+	"clamp/transcript/plain"
 )
 
-// wordsPart leaves out what is dropped, still in the context, or in a stronger part.
-func wordsPart(stored Stored, context Context) Part {
-	if !stored.Config.KeepWords {
-		return Part{}
+// recapOptions leave out what is dropped, still in the context, or in a stronger part.
+func recapOptions(stored Stored, context Context) recap.Options {
+	o := recap.Options{
+		Room:    min(budgets[Words], stored.For.Room-stored.For.Size(lookupLine)),
+		Split:   true,
+		Measure: stored.For.Size,
+		Agent:   stored.For.Agent,
+		Drops:   tags.Only(tags.Drop, stored.Tags),
+		Has:     map[string]bool{},
+		Given:   context.Given,
 	}
-	var stronger []Item
-	for _, item := range slices.Concat(pinsPart(stored, Context{}).Items, focusPart(stored, Context{}).Items) {
+	for _, rows := range []map[string]bool{context.Live, context.Cleared} {
+		for id, has := range rows {
+			o.Has[id] = o.Has[id] || has
+		}
+	}
+	pins := pinsPart(stored, Context{})
+	focus := focusPart(stored, Context{})
+	o.Beside = pins.Text + focus.Text
+	for _, item := range slices.Concat(pins.Items, focus.Items) {
 		if item.Fit == keeplist.Whole {
-			stronger = append(stronger, item)
+			o.Pinned = append(o.Pinned, recap.Quote{ID: item.ID, Text: item.Text})
 		}
 	}
 	for _, text := range stored.InRules {
-		stronger = append(stronger, Item{Text: text})
+		o.Pinned = append(o.Pinned, recap.Quote{Text: text})
 	}
-	dropped := map[string]tags.Tag{}
-	for _, tag := range tags.Only(tags.Drop, stored.Tags) {
-		dropped[tag.ID] = tag
+	return o
+}
+
+// journal is the conversation, as far as the settings let it be restored.
+func (s Stored) journal(all recap.Journal) recap.Journal {
+	if s.Config.KeepReplies {
+		return all
 	}
-	journal := stored.Words
-	journal.Entries = nil
-	for _, entry := range stored.Words.Entries {
-		if drop, isDropped := dropped[entry.ID]; isDropped {
-			entry = withoutDropped(entry, drop)
-		}
-		if entry.Kind == words.Message {
-			entry.Text = withoutItems(entry, stronger)
-		}
-		has := context.Live[entry.ID] || context.Cleared[entry.ID] || entry.Holds(context.Given) != keeplist.Omitted
-		if entry.Text != "" && !has {
-			journal.Entries = append(journal.Entries, entry)
-		}
+	return all.WordsOnly()
+}
+
+// addRecap adds the conversation after a compaction. Its Words part lists all of it, though Newer may have half of the text.
+func (p *Plan) addRecap(stored Stored, context Context) {
+	if !stored.Config.KeepWords {
+		return
 	}
-	history := words.Write(journal)
-	part := Part{Kind: Words, Text: history.Text, Files: history.Files, Commands: history.Commands, Needs: history.Needs}
-	for _, m := range history.Messages {
-		part.Items = append(part.Items, Item{ID: m.ID, Fit: m.Fit, Text: m.Text, Question: m.Question, Time: m.Time})
+	o := recapOptions(stored, context)
+	o.Split = !stored.OneHook
+	written := recap.Write(stored.journal(stored.Words), o)
+	if len(written.Texts) == 0 {
+		return
+	}
+	p.add(recapPart(Words, written, written.Texts[0]))
+	if len(written.Texts) > 1 {
+		p.add(Part{Kind: Newer, Text: written.Texts[1], Needs: plain.Units(written.Texts[1])})
+	}
+}
+
+// owedRecap is as much of a recap as goes with one prompt: the newer half, if there are two.
+// It shrinks a little to fit beside other parts, and else waits for them to go first.
+func owedRecap(kind Kind, journal recap.Journal, o recap.Options, room int) (part Part, more bool) {
+	if room >= o.Room/2 {
+		o.Room = min(o.Room, room)
+	}
+	written := recap.Write(journal, o)
+	if len(written.Texts) == 0 {
+		return Part{}, false
+	}
+	if len(written.Texts) == 1 {
+		return recapPart(kind, written, written.Texts[0]), false
+	}
+	written.Exchanges = slices.DeleteFunc(written.Exchanges, func(x recap.Exchange) bool { return x.Number < written.Second })
+	written.Forgotten = 0
+	return recapPart(kind, written, written.Texts[1]), true
+}
+
+func recapPart(kind Kind, written recap.Recap, text string) Part {
+	part := Part{Kind: kind, Text: text, Files: written.Files, Commands: written.Commands, Needs: plain.Units(text)}
+	part.forgotten = written.Forgotten
+	for _, x := range written.Exchanges {
+		if x.HasReply {
+			part.answers++
+		}
+		if !x.IsNews {
+			continue
+		}
+		if x.Fit != keeplist.Whole {
+			part.Needs += max(0, plain.Units(x.Said)-plain.Units(x.Text))
+		}
+		item := Item{ID: x.ID, Fit: x.Fit, Text: x.Said, Question: x.Question, Time: x.Time, Exchange: x.Text, AnswerID: x.AnswerID}
+		part.Items = append(part.Items, item)
 	}
 	return part
 }
-
-// withoutDropped is what is left of an entry: nothing, unless only some of its lines are dropped.
-func withoutDropped(entry words.Entry, drop tags.Tag) words.Entry {
-	before, after, found := strings.Cut(entry.Text, strings.TrimSpace(drop.Excerpt))
-	entry.Text = ""
-	if found && drop.Excerpt != "" && entry.Kind == words.Message {
-		entry.Text = strings.TrimSpace(before + after)
-	}
-	return entry
-}
-
-// withoutItems is a message's text less what is pinned of it.
-func withoutItems(message words.Entry, items []Item) string {
-	text := message.Text
-	for _, item := range items {
-		pinned := strings.TrimSpace(item.Text)
-		switch {
-		case pinned == text:
-			return ""
-		case item.ID != message.ID:
-		case strings.Contains(pinned, text) || len(pinned) >= len(text):
-			return ""
-		default:
-			// An excerpt may join sentences from several places, one on each line.
-			for line := range strings.SplitSeq(pinned, "\n") {
-				if sentence := strings.TrimSpace(line); sentence != "" {
-					text = strings.Replace(text, sentence, pinnedMark, 1)
-				}
-			}
-		}
-	}
-	if strings.TrimSpace(strings.ReplaceAll(text, pinnedMark, "")) == "" {
-		return ""
-	}
-	return text
-}
-
-const pinnedMark = "[pinned]"
