@@ -23,13 +23,18 @@ type homeState struct {
 }
 
 func (a *app) homeEnv() home.Env {
+	server := a.server
+	if a.NoTmux {
+		server = nil
+	}
 	return home.Env{
-		Theme:       a.theme,
-		Workspace:   a.workspace,
-		Server:      a.server,
-		Running:     func() []client.Process { return a.running },
-		HooksActive: a.HooksActive,
-		AlwaysPick:  a.AlwaysPick,
+		Theme:      a.theme,
+		Workspace:  a.workspace,
+		Server:     server,
+		Running:    func() []client.Process { return a.running },
+		Hooked:     a.hooked,
+		Demo:       a.Guide != nil,
+		AlwaysPick: a.AlwaysPick,
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"clamp/tags"
 	"clamp/tags/home"
+	"clamp/transcript"
 	"clamp/transcript/fake"
 )
 
@@ -132,7 +133,7 @@ func TestFridaysSessionIsResumedWithFourKeys(t *testing.T) {
 	h.typed("<ctrl+r>").shows("this resumes the session", folder, "--resume")
 
 	h.typed("<ctrl+n>").shows("Run `clamp install` first")
-	h.home.HooksActive = func(string) bool { return true }
+	h.home.Hooked = func(transcript.Client, string) bool { return true }
 	h.typed("<ctrl+n>").shows("claude 'carry: tax'")
 }
 
@@ -192,6 +193,11 @@ func TestAHitGoesToTheNewestSessionIfNoneRuns(t *testing.T) {
 	}
 	h.typed("<ctrl+o>").shows("None of your own messages")
 	h.typed("<tab>").shows("It is 8443.")
+}
+
+func TestNearHitsAreMarkedAsSuch(t *testing.T) {
+	h, options := week(t, "/srv/shop", "")
+	h.start(options, 80, 24).typed("invoice rounds thrice").shows("Near hits", "lacks thrice", "still rounds twice")
 }
 
 func TestLookAlikesAreFlaggedUntilOneGoes(t *testing.T) {

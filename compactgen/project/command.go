@@ -36,14 +36,16 @@ func commandName(command string) string {
 			return commandName(strings.TrimSuffix(inner, ")"))
 		}
 		words := withoutWrappers(step)
-		if len(words) > 0 && !slices.Contains(preparations, words[0]) && !strings.HasPrefix(words[0], "#") {
+		if len(words) > 0 && !slices.Contains(preparations, words[0]) && !strings.ContainsAny(words[0][:1], "#<>") {
 			return stepName(words)
 		}
 	}
-	if len(steps) == 0 {
-		return ""
+	for _, step := range steps {
+		if !strings.HasPrefix(step[0], "#") && step[0] != "cd" {
+			return stepName(step)
+		}
 	}
-	return stepName(steps[len(steps)-1])
+	return ""
 }
 
 // withoutWrappers leaves out the variables and the programs before the real one, with their options and durations.
@@ -69,7 +71,10 @@ func stepName(words []string) string {
 		case strings.ContainsAny(word, "\"'<>$ \n"):
 			wanted = 0 // a script or a redirection, which differs each time
 		case strings.HasPrefix(word, "-"):
-		case slices.Contains(runners, word):
+		case word == "api":
+			name = append(name, word)
+			wanted = 0 // a path follows
+		case name[0] != "gh" && slices.Contains(runners, word):
 			name = append(name, word)
 		default:
 			name = append(name, path.Base(word))

@@ -1,6 +1,8 @@
 package project
 
 import (
+	"math"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -10,7 +12,6 @@ import (
 
 // Ending is where a session stopped. Each list has its newest first, and its secrets masked.
 type Ending struct {
-	Agent     string // who answers: "Claude"
 	Exchanges []Exchange
 	Edited    []string // paths, from the session's folder on
 	Commits   []string // and pull requests
@@ -34,8 +35,9 @@ const mostExchanges = 30
 // EndingOf reads the end of a session, in a time that does not grow with its file.
 func EndingOf(file transcript.File) (Ending, error) {
 	var ending Ending
+	end := transcript.EndOf(file.Path).Offset // a packed file is longer than its size
 	for _, length := range []int64{usualWindow, longestWindow} {
-		window, err := transcript.OpenWindow(file.Path, max(0, file.Size-length), file.Size)
+		window, err := transcript.OpenWindow(file.Path, max(0, end-length), math.MaxInt64)
 		if err != nil {
 			return Ending{}, err
 		}
@@ -49,7 +51,6 @@ func EndingOf(file transcript.File) (Ending, error) {
 			break
 		}
 	}
-	ending.Agent = clientOf(file).agent
 	return ending, nil
 }
 
@@ -65,6 +66,10 @@ func endingOf(journal recap.Journal) (ending Ending) {
 			ending.Exchanges = append(ending.Exchanges, Exchange{Request: requestOf(x), Answer: x.Answer, Outcome: outcomeOf(x)})
 		}
 	}
+	// A plan or a scratch file outside the project says less of the work.
+	outside := slices.DeleteFunc(slices.Clone(ending.Edited), filepath.IsLocal)
+	inside := slices.DeleteFunc(ending.Edited, func(path string) bool { return !filepath.IsLocal(path) })
+	ending.Edited = slices.Concat(inside, outside)
 	return ending
 }
 
@@ -90,7 +95,7 @@ func outcomeOf(x recap.Exchange) string {
 	return ""
 }
 
-// requestOf puts a command's arguments after the command, and an answer after its question.
+// requestOf puts a command's arguments after the command, and says what an answer responds to.
 func requestOf(x recap.Exchange) string {
 	switch {
 	case x.Question == "":
@@ -98,5 +103,5 @@ func requestOf(x recap.Exchange) string {
 	case strings.HasPrefix(x.Question, "/"):
 		return x.Question + " " + x.Said
 	}
-	return x.Question + " → " + x.Said
+	return x.Said + " (on: " + x.Question + ")"
 }

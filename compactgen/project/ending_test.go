@@ -28,7 +28,6 @@ func TestAnEndingHasTheNewestFirst(t *testing.T) {
 	got, err := EndingOf(file)
 	must(t, err)
 	want := Ending{
-		Agent:     "Claude",
 		Exchanges: []Exchange{{Request: "Commit it.", Answer: "Committed."}, {Request: "Fix the race.", Answer: "It was time.Now()."}},
 		Edited:    []string{"refresh.go", "store.go"},
 		Commits:   []string{"4be19c7 “Fix the race”"},

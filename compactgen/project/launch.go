@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"runtime"
-	"slices"
 	"strings"
 
 	"al.essio.dev/pkg/shellescape"
@@ -35,13 +34,13 @@ func Resume(w *session.Workspace, file transcript.File) (Launch, error) {
 	case !isFolder(folder):
 		return Launch{}, fmt.Errorf("the session's folder, %s, is gone, so it can only be carried into a new session", folder)
 	}
-	c := clientOf(file)
-	return c.launch(w, folder, append(slices.Clone(c.resume), file.ID())), nil
+	c := transcript.ClientOf(file.Path)
+	return newLaunch(w, c, folder, c.ResumeArgument, file.ID()), nil
 }
 
 // Carry is the launch of a new session that starts with another's recap and pins.
 // It starts where that one worked, or at the top of the project if that was a worktree which has been removed.
-func Carry(w *session.Workspace, file transcript.File, into Client) (Launch, error) {
+func Carry(w *session.Workspace, file transcript.File, into transcript.Client) (Launch, error) {
 	folder := file.Project()
 	if !isFolder(folder) {
 		folder = transcript.ProjectKey(folder)
@@ -49,7 +48,7 @@ func Carry(w *session.Workspace, file transcript.File, into Client) (Launch, err
 	if !isFolder(folder) {
 		return Launch{}, fmt.Errorf("the project's folder, %s, is gone", folder)
 	}
-	return into.launch(w, folder, []string{"carry: " + file.ID()}), nil
+	return newLaunch(w, into, folder, "carry: "+file.ID()), nil
 }
 
 func isFolder(path string) bool {

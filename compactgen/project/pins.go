@@ -69,13 +69,12 @@ func (l *pinList) add(pin session.Pin) *Pin {
 }
 
 func flagAlike(pins []Pin) {
-	for i := range pins {
-		for j := range i {
-			if tagset.Resemble(pins[i].Words, pins[j].Words) {
-				pins[i].Alike = append(pins[i].Alike, j)
-				pins[j].Alike = append(pins[j].Alike, i)
-			}
-		}
+	texts := make([]string, len(pins))
+	for i, pin := range pins {
+		texts[i] = pin.Words
+	}
+	for i, alike := range tagset.Alike(texts) {
+		pins[i].Alike = alike
 	}
 }
 

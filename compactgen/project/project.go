@@ -11,5 +11,5 @@ import (
 // Limit works out when a session will compact, from a glance at its file and what the hooks have noted.
 func Limit(w *session.Workspace, file transcript.File, glance transcript.Glance) client.Limit {
 	stored, _ := w.Store.Find(file.ID()) // clues are only ever hints
-	return w.Limit(stored.Clues.WithModel(glance.Model, glance.Version), glance.Project, glance.Context)
+	return w.Limit(stored.Clues.WithGlance(glance), glance.Project, glance.Context)
 }

@@ -18,6 +18,8 @@ func TestCommandsGoByTheirProgramAndSubcommand(t *testing.T) {
 		"git -C ../shop --no-pager diff HEAD~1":           "git diff",
 		"gh pr view 90 --comments":                        "gh pr view",
 		"# the logs\necho start; /usr/bin/cat a.log":      "cat",
+		"gh run view 2377 --log":                          "gh run view",
+		"gh api repos/acme/shop/pulls":                    "gh api",
 		"uv run pytest tests/test_cart.py":                "uv run pytest",
 		"python3 -m pytest -x":                            "python3 pytest",
 		`python3 -c "print(1)"`:                           "python3",

@@ -5,6 +5,9 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
+
+	"clamp/transcript/fake"
 )
 
 // recordLaunches puts a program on the PATH that writes down where and how it was started.
@@ -46,6 +49,35 @@ func TestTheHomeResumesAndCarriesInANewWindow(t *testing.T) {
 
 	app.press("C-n")
 	launched(folder, r.config, "carry: "+id)
+}
+
+func TestTheHomeOffersEitherClient(t *testing.T) {
+	t.Parallel()
+	const id = "01a2bf58-10ae-7e22-bb86-22f03e8991ca"
+	r := newRig(t)
+	story(r.session("s1"))
+	var lines strings.Builder
+	rollout := fake.NewRollout(&lines, id, r.project, time.Now())
+	rollout.Prompt("Cache the vouchers")
+	rollout.Reply("They are cached.")
+	r.write(fake.RolloutPath(filepath.Join(r.root, ".codex"), id, time.Now()), lines.String())
+	r.clamp("install", "--yes")
+	claude := r.recordLaunches("claude")
+	codex := r.recordLaunches("codex")
+
+	app := r.window(80, 24, "clamp")
+	app.shows("2 sessions")
+	app.press("-l", "codex")
+	app.shows("(Codex)", "Codex They are cached.")
+	app.press("C-r")
+	codex(r.project, r.config, "resume", id)
+
+	app.press("C-n")
+	app.shows("Enter Codex 2 Claude Code")
+	app.press("Enter")
+	app.shows("`clamp install --codex`")
+	app.press("C-n", "2")
+	claude(r.project, r.config, "carry: "+id)
 }
 
 func TestTheHomeGoesToASessionThatRuns(t *testing.T) {

@@ -59,17 +59,36 @@ var commonWords = strings.Fields(`a an the is are be was it its this that to of 
 
 // Resemble reports whether two texts share at least half of the words that tell anything.
 func Resemble(a, b string) bool {
-	telling := func(text string) []string {
-		words := slices.DeleteFunc(wordsOf(text), func(word string) bool { return slices.Contains(commonWords, word) })
-		slices.Sort(words)
-		return slices.Compact(words)
+	return ofLikeLength(a, b) && shareHalf(tellingWords(a), tellingWords(b))
+}
+
+// Alike lists, for each text, the places of the others that resemble it.
+func Alike(texts []string) [][]int {
+	alike := make([][]int, len(texts))
+	words := make([][]string, len(texts))
+	for i, text := range texts {
+		words[i] = tellingWords(text)
+		for j := range i {
+			if ofLikeLength(text, texts[j]) && shareHalf(words[i], words[j]) {
+				alike[i] = append(alike[i], j)
+				alike[j] = append(alike[j], i)
+			}
+		}
 	}
-	// Two texts of very different lengths never do, and one of them may be huge.
-	if len(a) > 4*len(b) || len(b) > 4*len(a) {
-		return false
-	}
-	first := telling(a)
-	second := telling(b)
+	return alike
+}
+
+// ofLikeLength is a quick test, which matters since a text may be huge.
+func ofLikeLength(a, b string) bool { return len(a) <= 4*len(b) && len(b) <= 4*len(a) }
+
+// tellingWords are sorted, and come once each.
+func tellingWords(text string) []string {
+	words := slices.DeleteFunc(wordsOf(text), func(word string) bool { return slices.Contains(commonWords, word) })
+	slices.Sort(words)
+	return slices.Compact(words)
+}
+
+func shareHalf(first, second []string) bool {
 	shared := 0
 	for _, word := range first {
 		if _, found := slices.BinarySearch(second, word); found {

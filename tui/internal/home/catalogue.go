@@ -32,6 +32,7 @@ const (
 type details struct {
 	transcript.Glance
 	key    string       // of its project
+	client string       // its name
 	size   int64        // of the file when it was read
 	titled bool         // the file has been searched for a title
 	limit  client.Limit // zero until a frame has needed it
@@ -76,7 +77,7 @@ func (r *reading) keyOf(folder string) string {
 }
 
 func (r *reading) glance(file transcript.File) *details {
-	d := &details{Glance: file.Glance(), size: file.Size}
+	d := &details{Glance: file.Glance(), size: file.Size, client: transcript.ClientOf(file.Path).Name}
 	d.key = cmp.Or(r.keyOf(d.Project), filepath.Dir(file.Path))
 	d.fold()
 	return d

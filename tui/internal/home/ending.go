@@ -68,68 +68,59 @@ func (s sessionItem) drawEnding(end ending, view viewport) []string {
 	if view.height >= heightForGaps {
 		gap = []string{""}
 	}
-	request := h.labelled(render.Bold, "You", h.wrapped(tidy(last.Request), width, max(2, view.height/5)))
+	request := h.labelled(render.Bold, "You", h.bothEnds(last.Request, width, max(2, view.height/5)))
 	if len(request) > 0 {
 		request = append(request, gap...)
 	}
 	work := slices.Concat(gap, s.drawWork(end.Ending, width, max(1, view.height/10)))
-	answer := s.drawAnswer(end, width)
-	if !view.scrolled {
-		answer = h.withoutMiddle(answer, view.height-len(request)-len(work))
+	outcome := s.drawOutcome(last, width)
+	paragraphs := s.drawAnswer(end, width)
+	answer := slices.Concat(paragraphs...)
+	if room := view.height - len(request) - len(work) - len(outcome); len(answer) > room && !view.scrolled {
+		answer = h.withoutMiddle(paragraphs, max(2, room))
 	}
-	lines := slices.Concat(request, h.labelled(render.Magenta, end.Agent, answer), work, s.drawFacts(width))
+	answer = append(answer, outcome...)
+	lines := slices.Concat(request, h.labelled(render.Magenta, s.client().Agent, answer), work, s.drawFacts(width))
 	if len(end.Exchanges) > 1 {
 		lines = append(append(lines, gap...), h.section("Before that", view.width))
 	}
 	for _, earlier := range end.Exchanges[1:] {
-		lines = slices.Concat(lines, s.drawEarlier(earlier, end.Agent, width), gap)
+		lines = slices.Concat(lines, s.drawEarlier(earlier, width), gap)
 	}
 	return lines
 }
 
-// tidy takes the blank lines out of a text that has little room.
-func tidy(text string) string {
-	lines := slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return strings.TrimSpace(line) == "" })
-	return strings.Join(lines, "\n")
-}
-
-func (s sessionItem) drawAnswer(end ending, width int) (lines []string) {
-	const mostLines = 400
+// drawAnswer lays the last answer out, with the lines of each paragraph or list item together.
+func (s sessionItem) drawAnswer(end ending, width int) (paragraphs [][]string) {
+	const mostLines = 1000
 	theme := s.home.Theme
-	last := end.Exchanges[0]
+	text := end.answer.Text()
 	switch {
-	case last.Answer == "":
+	case text == "":
+		return nil
 	case theme.Bare:
-		lines = []string{"…"}
-	default:
-		for _, row := range end.answer.Draw(theme.Palette, 0, width, mostLines, "") {
-			lines = append(lines, row.Text)
+		return [][]string{{"…"}}
+	}
+	for _, row := range end.answer.Draw(theme.Palette, 0, width, mostLines, "") {
+		if row.Start == 0 || text[row.Start-1] == '\n' {
+			paragraphs = append(paragraphs, nil)
 		}
+		last := &paragraphs[len(paragraphs)-1]
+		*last = append(*last, row.Text)
 	}
-	if last.Outcome != "" && s.state() != client.Working {
-		lines = append(lines, s.home.inked(render.Yellow, render.Wrap(last.Outcome, width))...)
-	}
-	return lines
+	return paragraphs
 }
 
-// withoutMiddle keeps an answer's start, which has the result, and its end, which has the next step.
-func (h *Home) withoutMiddle(lines []string, height int) []string {
-	const leastForBothEnds = 4
-	if len(lines) <= height {
-		return lines
+// drawOutcome does not call a turn unfinished while the client is still in it.
+func (s sessionItem) drawOutcome(last project.Exchange, width int) []string {
+	theme := s.home.Theme
+	switch s.state() {
+	case client.Working:
+		return []string{theme.In(render.Faint, "Working…")}
+	case client.NeedsYou:
+		return s.home.inked(render.Yellow, render.Wrap("Waiting for your answer or permission.", width))
 	}
-	lines = slices.DeleteFunc(lines, func(line string) bool { return strings.TrimSpace(line) == "" })
-	height = max(2, height)
-	if len(lines) <= height {
-		return lines
-	}
-	tail := 0
-	if height >= leastForBothEnds {
-		tail = height / 3
-	}
-	head := height - tail - 1
-	note := h.Theme.In(render.Faint, "… "+strconv.Itoa(len(lines)-head-tail)+" more lines (Shift-↓)")
-	return slices.Concat(lines[:head], []string{note}, lines[len(lines)-tail:])
+	return s.home.inked(render.Yellow, render.Wrap(last.Outcome, width))
 }
 
 func (s sessionItem) drawWork(end project.Ending, width, linesEach int) []string {
@@ -168,7 +159,6 @@ func (h *Home) fileList(paths []string, width, height int) []string {
 }
 
 func (s sessionItem) drawFacts(width int) []string {
-	const idLength = 8 // enough for --session
 	h := s.home
 	d := s.known()
 	size := ""
@@ -179,13 +169,12 @@ func (s sessionItem) drawFacts(width int) []string {
 	if d.place() != "" {
 		place = "in " + d.place()
 	}
-	id := []rune(plain.Line(s.id))
-	names := joinFacts(d.Branch, place, string(id[:min(len(id), idLength)]))
+	names := joinFacts(d.Branch, place, plain.Line(transcript.ShortID(s.id)))
 	facts := joinFacts(size, h.Theme.UnlessBare(names, ""))
 	return h.labelled(render.Faint, "Session", h.inked(render.Faint, render.Wrap(facts, width)))
 }
 
-func (s sessionItem) drawEarlier(exchange project.Exchange, agent string, width int) []string {
+func (s sessionItem) drawEarlier(exchange project.Exchange, width int) []string {
 	const linesEach = 2
 	h := s.home
 	brief := func(text string) []string {
@@ -193,6 +182,6 @@ func (s sessionItem) drawEarlier(exchange project.Exchange, agent string, width 
 	}
 	return slices.Concat(
 		h.labelled(render.Bold, "You", brief(exchange.Request)),
-		h.labelled(render.Magenta, agent, h.inked(render.Faint, brief(cmp.Or(exchange.Outcome, exchange.Answer)))),
+		h.labelled(render.Magenta, s.client().Agent, h.inked(render.Faint, brief(cmp.Or(exchange.Outcome, exchange.Answer)))),
 	)
 }

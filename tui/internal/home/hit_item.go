@@ -3,13 +3,10 @@ package home
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
-	"clamp/compactgen/project"
 	"clamp/compactgen/session"
 	"clamp/transcript"
-	"clamp/transcript/plain"
 	"clamp/tui/internal/action"
 	"clamp/tui/internal/dialog"
 	"clamp/tui/internal/render"
@@ -40,16 +37,13 @@ type hitItem struct {
 	*transcript.Hit
 }
 
-// surroundings are a hit's row and its neighbours, as read for the preview.
-type surroundings struct {
-	project.Surroundings
-	err error
-}
-
 func (i hitItem) key() string { return i.Session.Path + " " + i.Row.ID }
 
 func (i hitItem) heading() string {
-	if i.home.sessions.search.answered.mine {
+	switch {
+	case i.Near:
+		return "Near hits: no row has all of that"
+	case i.home.sessions.search.answered.mine:
 		return "In your words"
 	}
 	return "In what was said"
@@ -95,105 +89,9 @@ func (i hitItem) fromFirstMatch(width int) string {
 	start := i.Matches[0][0]
 	lead := i.Snippet[:start]
 	if render.Width(lead) > width/4 {
-		lead = render.FitEnd(lead, width/4)
-		if _, wholeWords, cut := strings.Cut(lead, " "); cut {
-			lead = "…" + wholeWords
-		}
+		lead = fromWordStart(render.FitEnd(lead, width/4))
 	}
 	return render.WithoutMarks(lead + i.Snippet[start:])
-}
-
-func (i hitItem) prepare() action.Action {
-	hit := *i.Hit
-	return i.home.sessions.search.surroundings.load(i.key()+i.Snippet, 0, func() surroundings {
-		around, err := project.Around(hit)
-		return surroundings{Surroundings: around, err: err}
-	})
-}
-
-func (i hitItem) preview(view viewport) widget.Panel {
-	h := i.home
-	title := cmp.Or(i.Title, plain.Line(i.Session.ID()))
-	if e := h.catalog.byID[i.Session.ID()]; e != nil && e.details != nil {
-		title = e.title()
-	}
-	panel := widget.Panel{Title: h.Theme.UnlessBare(title, "session"), Status: widget.When(i.when(), h.Workspace.Now())}
-	around, ready := h.sessions.search.surroundings.get(i.key() + i.Snippet)
-	switch {
-	case !ready:
-	case around.err != nil:
-		panel.Lines = h.problem(around.err, view)
-	default:
-		panel.Lines = i.drawAround(around.Surroundings, view)
-	}
-	return panel
-}
-
-// drawAround gives the rows before the hit a third of the height, and the hit itself at least a half.
-func (i hitItem) drawAround(around project.Surroundings, view viewport) (lines []string) {
-	for _, neighbour := range slices.Backward(around.Before) {
-		drawn := i.drawNeighbour(neighbour, view)
-		if len(lines)+len(drawn) > view.height/3 {
-			break
-		}
-		lines = append(drawn, lines...)
-	}
-	var after []string
-	for _, neighbour := range around.After {
-		after = append(after, i.drawNeighbour(neighbour, view)...)
-	}
-	room := max(view.height/2, view.height-len(lines)-len(after))
-	return slices.Concat(lines, i.drawOwn(around.Text, view.textWidth(), room), after)
-}
-
-func (i hitItem) drawNeighbour(neighbour project.Neighbour, view viewport) []string {
-	h := i.home
-	width := view.textWidth()
-	ink, who := i.speaker(neighbour.Row)
-	lines := []string{h.Theme.UnlessBare(widget.Label(neighbour.Row, width), "…")}
-	if neighbour.Text != "" {
-		const linesPerRow = 8
-		lines = h.wrapped(render.WithoutMarks(plain.Line(neighbour.Text)), width, max(1, view.height/linesPerRow))
-	}
-	return h.labelled(ink, who, h.inked(render.Faint, lines))
-}
-
-// drawOwn is the part of the hit's text that has most of the matches, with the cursor's mark beside it.
-func (i hitItem) drawOwn(text string, width, height int) []string {
-	h := i.home
-	all := render.Wrap(h.Theme.UnlessBare(text, "…"), width)
-	all = slices.DeleteFunc(all, func(line string) bool { return strings.TrimSpace(line) == "" })
-	words := i.found()
-	first := max(0, min(bestLine(all, words)-height/3, len(all)-height))
-	lines := render.FirstLines(all[first:], height, width)
-	for n, line := range lines {
-		lines[n] = h.marked(render.Plain, line, words)
-	}
-	ink, who := i.speaker(i.Row)
-	lines = h.labelled(ink, who, lines)
-	for n, line := range lines {
-		lines[n] = h.Theme.CursorMark(true) + strings.TrimPrefix(line, " ")
-	}
-	return lines
-}
-
-// bestLine is the first of the lines that have the most of some words.
-func bestLine(lines, words []string) (best int) {
-	most := 0
-	for n, line := range lines {
-		line = transcript.Fold(line)
-		count := 0
-		for _, word := range words {
-			if strings.Contains(line, word) {
-				count++
-			}
-		}
-		if count > most {
-			best = n
-			most = count
-		}
-	}
-	return best
 }
 
 func (i hitItem) keys() widget.KeyMap {

@@ -19,12 +19,13 @@ import (
 
 // Env is all that the home is given.
 type Env struct {
-	Theme       *widget.Theme
-	Workspace   *session.Workspace
-	Server      *tmux.Server // nil outside tmux
-	Running     func() []client.Process
-	HooksActive func(project string) bool
-	AlwaysPick  bool // list a project's sessions even if it has only one
+	Theme      *widget.Theme
+	Workspace  *session.Workspace
+	Server     *tmux.Server // nil outside tmux
+	Running    func() []client.Process
+	AlwaysPick bool // list a project's sessions even if it has only one
+	Hooked     func(c transcript.Client, folder string) bool
+	Demo       bool // its sessions are made up, so no client is started
 }
 
 // page is one of the lists that Tab turns between.

@@ -11,6 +11,7 @@ import (
 	"clamp/transcript/client"
 	"clamp/tui/internal/action"
 	"clamp/tui/internal/dialog"
+	"clamp/tui/internal/live"
 	"clamp/tui/internal/widget"
 )
 
@@ -23,6 +24,9 @@ type CopyCommand struct {
 
 // launchKeys pick a session up again.
 func (h *Home) launchKeys(file transcript.File) widget.KeyMap {
+	if h.Demo {
+		return nil
+	}
 	resume := widget.Binding{Keys: "ctrl+r", Label: "Ctrl-R", Hint: "resume", Do: func() action.Action { return h.resume(file) }}
 	if _, running := h.sessions.states[file.ID()]; running {
 		resume.Hint = "go to it"
@@ -85,13 +89,13 @@ func (h *Home) carry(file transcript.File) action.Action {
 	return dialog.Open{Dialog: choice}
 }
 
-func (h *Home) carryInto(c project.Client, file transcript.File) action.Action {
+func (h *Home) carryInto(c transcript.Client, file transcript.File) action.Action {
 	launch, err := project.Carry(h.Workspace, file, c)
-	switch {
-	case err != nil:
+	if err != nil {
 		return action.Fail(err)
-	case !h.HooksActive(launch.Folder):
-		return action.Warn("Carrying a session needs clamp's hooks. Run `clamp install` first.")
+	}
+	if !h.Hooked(c, launch.Folder) {
+		return action.Warn("Carrying a session into " + c.Title + " needs clamp's hooks. Run " + live.InstallCommandOf(c) + " first.")
 	}
 	return h.start(launch, "starts a new session that carries this one")
 }

@@ -103,10 +103,14 @@ func (s *search) items() (items []item) {
 	return items
 }
 
+func (s *search) isNear() bool { return len(s.hits) > 0 && s.hits[0].Near }
+
 func (s *search) summary() string {
 	switch {
 	case s.asked().words == "":
 		return ""
+	case s.isNear():
+		return plain.Count(len(s.hits), "near hit")
 	case len(s.hits) == mostHits:
 		return "the best " + strconv.Itoa(mostHits) + " hits"
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"clamp/compactgen/project"
+	"clamp/transcript"
 	"clamp/transcript/client"
 	"clamp/tui/internal/action"
 	"clamp/tui/internal/render"
@@ -65,8 +66,19 @@ func (s sessionItem) line(width int, at position) string {
 	right := s.fillCell() + h.stateOrTime(s.state(), h.sessions.calendar.within(s.file.Modified))
 	room := width - render.Width(left+right)
 	title := h.Theme.UnlessBare(s.title(), "session")
-	aside := s.aside(room, render.Width(title))
-	return left + h.name(title, room-render.Width(aside), at) + aside + right
+	mark := s.clientMark()
+	aside := s.aside(room, render.Width(title+mark))
+	return left + h.name(title, room-render.Width(mark+aside), at) + h.marked(render.Faint, mark, h.words) + aside + right
+}
+
+func (s sessionItem) client() transcript.Client { return transcript.ClientOf(s.file.Path) }
+
+// clientMark names any client but the first, whose sessions are the usual ones.
+func (s sessionItem) clientMark() string {
+	if s.client() == transcript.Clients()[0] {
+		return ""
+	}
+	return " (" + s.client().Title + ")"
 }
 
 // aside is the branch: in a column if the list is wide, and else in the room that the title can spare.

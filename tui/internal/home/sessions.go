@@ -60,6 +60,9 @@ func (p *sessionPage) items(words []string) (items []item) {
 		items = p.sessions(words)
 	}
 	p.matching = len(items)
+	if p.matching > 0 && p.search.isNear() {
+		return items // guesses would only distract from a title that fits
+	}
 	return append(items, p.search.items()...)
 }
 
@@ -76,12 +79,12 @@ func (p *sessionPage) sessions(words []string) (items []item) {
 	return items
 }
 
-// matches looks for a word anywhere in a title or a branch. It counts for an id, a day or a state only as their start.
+// matches looks for a word anywhere in a title or a branch. It counts for an id, a client, a day or a state only as their start.
 func (p *sessionPage) matches(e *entry, word string) bool {
 	if e.details != nil && strings.Contains(e.details.sessionWords, word) {
 		return true
 	}
-	names := append(p.calendar.names(e.file.Modified), e.id)
+	names := append(p.calendar.names(e.file.Modified), e.id, e.known().client)
 	names = append(names, strings.Fields(string(p.states[e.id]))...)
 	return slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(transcript.Fold(name), word) })
 }
@@ -105,6 +108,8 @@ func (p *sessionPage) summary() string {
 	switch {
 	case len(p.home.words) > 0 && p.matching == 0:
 		return p.search.summary()
+	case len(p.home.words) > 0 && p.search.isNear():
+		return plain.Count(p.matching, noun)
 	case len(p.home.words) > 0, p.home.listsProjects():
 		return joinFacts(plain.Count(p.matching, noun), p.search.summary())
 	}

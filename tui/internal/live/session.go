@@ -49,11 +49,14 @@ func New(workspace *session.Workspace, opened *session.Session) *Session {
 }
 
 // InstallCommand is what sets the hooks up for the session's client, in backquotes.
-func (s *Session) InstallCommand() string {
-	if isDefault := s.Client == transcript.Clients()[0]; isDefault {
+func (s *Session) InstallCommand() string { return InstallCommandOf(s.Client) }
+
+// InstallCommandOf names the command that installs the hooks for a client.
+func InstallCommandOf(client transcript.Client) string {
+	if isDefault := client == transcript.Clients()[0]; isDefault {
 		return "`clamp install`"
 	}
-	return "`clamp install --" + s.Client.Name + "`"
+	return "`clamp install --" + client.Name + "`"
 }
 
 // Now is the time by the workspace's clock.
