@@ -3,6 +3,7 @@ package tags
 import (
 	"cmp"
 	"database/sql"
+	"errors"
 	"os"
 	"time"
 
@@ -102,12 +103,38 @@ func (s *Store) Trim(now time.Time, inUse func(session string) bool) error {
 			if writtenTo || inUse(old.id) {
 				continue
 			}
-			_, err = tx.Exec(`DELETE FROM marks WHERE session = ?1; DELETE FROM facts WHERE session = ?1;
-				DELETE FROM endings WHERE session = ?1; DELETE FROM sessions WHERE id = ?1`, old.id)
-			if err != nil {
+			if _, err := tx.Exec(deleteSession, old.id); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
 }
+
+// Erase deletes all that is stored of a session, and leaves no trace of it in the database's files.
+func (s *Store) Erase(session string) error {
+	if _, err := os.Stat(s.path); err != nil {
+		return nil // there is no database
+	}
+	if err := s.exec(deleteSession, session); err != nil {
+		return err
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if err := s.connectToWrite(); err != nil {
+		return s.explain(err)
+	}
+	// Free pages and the log still hold what was deleted, now or earlier.
+	if _, err := s.connection.db.Exec("VACUUM"); err != nil {
+		return s.explain(err)
+	}
+	var busy, pages, moved int
+	err := s.connection.db.QueryRow("PRAGMA wal_checkpoint(TRUNCATE)").Scan(&busy, &pages, &moved)
+	if err == nil && busy != 0 {
+		return errors.New("another program is reading the tag database, so its log still holds deleted text; try again")
+	}
+	return s.explain(err)
+}
+
+const deleteSession = `DELETE FROM marks WHERE session = ?1; DELETE FROM facts WHERE session = ?1;
+	DELETE FROM endings WHERE session = ?1; DELETE FROM sessions WHERE id = ?1`

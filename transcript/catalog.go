@@ -1,9 +1,12 @@
 package transcript
 
 import (
+	"time"
+
 	"clamp/transcript/internal/catalog"
 	"clamp/transcript/internal/clients"
 	"clamp/transcript/internal/index"
+	"clamp/transcript/internal/kept"
 )
 
 // File is a session's transcript, not yet read.
@@ -58,4 +61,22 @@ func ProjectOf(path, cwd string) string {
 		return ""
 	}
 	return clients.For(path).Project(path, cwd)
+}
+
+// Home is a project, wherever it has been moved to.
+type Home = catalog.Home
+
+// HomeOf finds the project of a session that worked in dir until some time. The zero time is now.
+func HomeOf(claudeDir, dir string, at time.Time) Home { return catalog.HomeOf(claudeDir, dir, at) }
+
+// RememberProject notes where dir's project is now, so that it is known again after a move.
+func RememberProject(claudeDir, dir string) error { return catalog.RememberProject(claudeDir, dir) }
+
+// IsKept reports whether a session's file is the recap that clamp has kept of it. Such a session
+// is listed, read and searched like any other, but its client has deleted it and cannot resume it.
+func IsKept(path string) bool { return clients.IsKept(path) }
+
+// KeptPath is where the recap of a transcript belongs. Dir is the folder that the session works in.
+func KeptPath(claudeDir, transcript, dir string) string {
+	return kept.Client{Of: clients.For(transcript)}.Path(claudeDir, dir, IDOf(transcript))
 }

@@ -46,7 +46,7 @@ func wasAbandoned(agent transcript.Subagent, now time.Time) bool {
 }
 
 // changesTags finds clamp, followed by one of the commands that write.
-var changesTags = regexp.MustCompile(`\bclamp\b.*\b(pins?|tag|carry|suggest)\b`)
+var changesTags = regexp.MustCompile(`\bclamp\b.*\b(pins?|tag|carry|suggest|forget)\b`)
 
 // isRunningClamp reports whether a call since the last prompt still awaits its result, and changes tags.
 func isRunningClamp(index *transcript.Index) bool {

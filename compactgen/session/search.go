@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"clamp/compactgen/internal/secret"
 	"clamp/tags"
@@ -29,8 +30,9 @@ var errOtherProject = errors.New("inside a Claude Code session, clamp reads only
 
 // readable is the sessions of a scope that the caller may read.
 type readable struct {
-	files []transcript.File
-	key   string // of the only project that may be read; "" outside a session
+	files     []transcript.File
+	key       string // of the only project that may be read; "" outside a session
+	claudeDir string
 }
 
 func (w *Workspace) readableIn(scope Scope) (r readable, err error) {
@@ -88,7 +90,7 @@ func (w *Workspace) ownProject() (readable, error) {
 	if dir == "" && err != nil {
 		return readable{}, fmt.Errorf("cannot tell which project this session belongs to: %w", err)
 	}
-	r := readable{key: transcript.ProjectKey(dir)}
+	r := readable{key: transcript.ProjectKey(dir), claudeDir: w.Dirs.Claude}
 	r.files = transcript.ProjectFiles(w.Dirs.Claude, r.key)
 	if err == nil {
 		others := slices.DeleteFunc(r.files, func(f transcript.File) bool { return f.ID() == own.ID() })
@@ -104,7 +106,11 @@ func (w *Workspace) ownProject() (readable, error) {
 // a sample, and two projects whose paths differ only in punctuation share a folder.
 func (r readable) excludes(file transcript.File, project string) bool {
 	filedByProject := strings.EqualFold(transcript.FolderName(project), filepath.Base(filepath.Dir(file.Path)))
-	return r.key != "" && filedByProject && transcript.ProjectKey(project) != r.key
+	if r.key == "" || !filedByProject || transcript.ProjectKey(project) == r.key {
+		return false
+	}
+	// It may be from a worktree that has been removed, or from before the project was moved.
+	return transcript.HomeOf(r.claudeDir, project, file.Modified).Key != transcript.HomeOf(r.claudeDir, r.key, time.Time{}).Key
 }
 
 // ProjectSessions lists the sessions of dir's project, newest first. If it has

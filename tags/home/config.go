@@ -20,14 +20,18 @@ type Config struct {
 	FillPercent int  `json:"remind_fill_percent"`
 	KeepWords   bool `json:"keep_words"`
 	KeepReplies bool `json:"keep_replies"`
+	KeepDays    int  `json:"keep_days"`
 	Prune       bool `json:"prune"`
 }
 
-const configKeys = "the settings are window, remind_size_mb and remind_fill_percent (whole numbers; 0 is off), and bare, auto_repack, keep_words, keep_replies and prune (true or false)"
+const configKeys = "the settings are window, keep_days, remind_size_mb and remind_fill_percent (whole numbers; 0 is off), and bare, auto_repack, keep_words, keep_replies and prune (true or false)"
+
+// longestKeeping is a hundred years, in days.
+const longestKeeping = 36_500
 
 // Config reads config.json. With an error, it still returns the defaults.
 func (d Dirs) Config() (Config, error) {
-	defaults := Config{AutoRepack: true, KeepWords: true, KeepReplies: true, SizeMB: 50, FillPercent: 85}
+	defaults := Config{AutoRepack: true, KeepWords: true, KeepReplies: true, KeepDays: 90, SizeMB: 50, FillPercent: 85}
 	path := d.File("config.json")
 	const limit = 64 << 10
 	data, err := ReadFile(path, limit)
@@ -58,6 +62,8 @@ func (c *Config) parse(data []byte) error {
 		return err
 	case c.Window != 0 && c.Window < client.SmallestWindow:
 		return fmt.Errorf("window is in tokens, and must be at least %d", client.SmallestWindow)
+	case c.KeepDays < 0 || c.KeepDays > longestKeeping:
+		return fmt.Errorf("keep_days must be from 0 to %d", longestKeeping)
 	case c.SizeMB < 0 || c.FillPercent < 0 || c.FillPercent > 100:
 		return errors.New("remind_size_mb must be 0 or more, and remind_fill_percent from 0 to 100")
 	}

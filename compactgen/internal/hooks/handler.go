@@ -35,24 +35,29 @@ func Handle(w *workspace.Workspace, e Event, send func(Answer) error) error {
 	h.noteInLedger(w)
 	w, done, err := w.WithStore()
 	h.s = newSession(w, e.Session, w.WhereNow(e.Transcript), e.Folders...)
-	switch {
-	case err != nil && !e.isMainHook():
+	if err != nil && !e.isMainHook() {
 		return err // the main hook says so
-	case err != nil:
-		return h.fail(err)
 	}
-	defer done()
-	if err := h.step(); err != nil {
-		return h.fail(err)
+	if err == nil {
+		defer done()
+		err = h.step()
+	}
+	if err != nil {
+		h.fail(err)
+	} else if e.isMainHook() {
+		h.tolerate(h.s.Ledger().Failure().Remove())
 	}
 	h.tolerate(h.answer(""))
 	if e.isMainHook() {
-		h.tolerate(h.s.Ledger().Failure().Remove())
+		h.keepHistory()
 	}
-	return h.minor
+	return errors.Join(err, h.minor)
 }
 
 func (h *handler) step() error {
+	if h.Moment == Launched || h.Moment == Resumed || h.Moment == Prompted {
+		h.followProject()
+	}
 	switch h.Moment {
 	case Launched:
 		return h.launch()
@@ -132,7 +137,7 @@ func (h *handler) answer(forModel string) error {
 }
 
 // fail tells the user, but of a lasting failure only once, and not on every prompt.
-func (h *handler) fail(cause error) error {
+func (h *handler) fail(cause error) {
 	failure := h.s.Ledger().Failure()
 	verb, _ := transcript.PinCommand(h.Prompt)
 	_, told := failure.Load()
@@ -141,8 +146,6 @@ func (h *handler) fail(cause error) error {
 		h.tell("%s", message)
 		h.tolerate(failure.Save(cause.Error()))
 	}
-	h.tolerate(h.answer(""))
-	return errors.Join(cause, h.minor)
 }
 
 // storedFor is what a plan for this hook's client is made from, less the snapshot and the words.

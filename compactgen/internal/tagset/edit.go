@@ -117,7 +117,7 @@ func (s *Set) applyToSession(c Change) error {
 }
 
 func (s *Set) applyToProject(c Change) error {
-	if err := s.w.Store.Apply(s.ProjectKey(), projectList, c.Project); err != nil {
+	if err := s.w.Store.Apply(s.StoreKey(), projectList, c.Project); err != nil {
 		return err
 	}
 	for _, id := range c.Project.Remove {
@@ -132,6 +132,9 @@ func (s *Set) applyToProject(c Change) error {
 
 // PrepareToWrite stores what opening the session had only worked out, since reading writes nothing.
 func (s *Set) PrepareToWrite() error {
+	if _, err := s.RememberProject(); err != nil {
+		return err
+	}
 	if s.ID == "" {
 		return nil
 	}
@@ -156,7 +159,7 @@ func (s *Set) ownPath() string {
 
 // MarkActive lets the project's next session say what this one has left.
 func (s *Set) MarkActive() {
-	entry := ledger.LastActive(s.w.Dirs, s.ProjectKey())
+	entry := ledger.LastActive(s.w.Dirs, s.StoreKey())
 	if last, _ := entry.Load(); last.Session != s.ID {
 		_ = entry.Save(ledger.Last{Session: s.ID, At: s.w.Now()}) // only a hint depends on it
 	}

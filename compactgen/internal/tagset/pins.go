@@ -22,7 +22,7 @@ type Pin struct {
 }
 
 func (s *Set) loadProjectPins() error {
-	pins, err := s.w.Store.List(s.ProjectKey(), projectList)
+	pins, err := s.w.Store.List(s.StoreKey(), projectList)
 	if err != nil {
 		return err
 	}
@@ -124,4 +124,10 @@ func OverBudget(stored restore.Stored) string {
 		return "The Keep List is over its budget: " + cuts + "."
 	}
 	return ""
+}
+
+// PinsOfProject counts the pins that are stored for another project. It is 0 if they cannot be read.
+func (s *Set) PinsOfProject(storeKey string) int {
+	pins, _ := s.w.Store.List(storeKey, projectList)
+	return len(pins)
 }

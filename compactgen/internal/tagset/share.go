@@ -48,7 +48,7 @@ func (s *Set) Share(ids []string, agree func(diff string) error) (path string, e
 			return path, err
 		}
 	}
-	if err := s.w.Store.Apply(s.ProjectKey(), sharedList, records); err != nil {
+	if err := s.w.Store.Apply(s.StoreKey(), sharedList, records); err != nil {
 		return path, err
 	}
 	if err := s.apply(moved); err != nil {

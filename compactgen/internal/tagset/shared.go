@@ -26,7 +26,7 @@ func (s *Set) loadShared() error {
 	if s.ProjectKey() == "" {
 		return nil
 	}
-	records, err := s.w.Store.List(s.ProjectKey(), sharedList)
+	records, err := s.w.Store.List(s.StoreKey(), sharedList)
 	if err != nil {
 		return err
 	}

@@ -19,7 +19,7 @@ import (
 const looseLife = 24 * time.Hour
 
 // Shelf is where the session's project keeps its snapshots.
-func (s *Set) Shelf() snapshot.Shelf { return snapshot.ShelfOf(s.w.Dirs, s.ProjectKey()) }
+func (s *Set) Shelf() snapshot.Shelf { return snapshot.ShelfOf(s.w.Dirs, s.StoreKey()) }
 
 // Snapshots lists the project's snapshots, and the session's own wherever they
 // were saved, newest first. The error names each file that was skipped.
@@ -28,8 +28,11 @@ func (s *Set) Snapshots() (all []*snapshot.Snapshot, skipped error) {
 	if err != nil {
 		return nil, err
 	}
+	ownShelves := []string{s.Shelf().Dir}
 	// The first release had a shelf for each folder, not for each repository.
-	ownShelves := slices.Compact([]string{s.Shelf().Dir, snapshot.ShelfOf(s.w.Dirs, s.Project()).Dir})
+	if byFolder := snapshot.ShelfOf(s.w.Dirs, s.Project()).Dir; byFolder != s.Shelf().Dir && s.Project() != s.ProjectKey() {
+		ownShelves = append(ownShelves, byFolder)
+	}
 	for _, dir := range ownShelves {
 		shelved, err := snapshot.Shelf{Dir: dir}.List()
 		all = merged(all, shelved)

@@ -4,6 +4,7 @@ package clients
 import (
 	"clamp/transcript/internal/claude"
 	"clamp/transcript/internal/codex"
+	"clamp/transcript/internal/kept"
 	"clamp/transcript/internal/row"
 )
 
@@ -13,12 +14,23 @@ var All = []row.Client{
 	claude.Client{},
 }
 
-// For returns the client that wrote a transcript.
+// For returns the client that wrote a transcript, or the reader of the recap that was kept in its place.
 func For(path string) row.Client {
+	for _, client := range All {
+		if recaps := (kept.Client{Of: client}); recaps.Owns(path) {
+			return recaps
+		}
+	}
 	for _, client := range All {
 		if client.Owns(path) {
 			return client
 		}
 	}
 	return All[len(All)-1]
+}
+
+// IsKept reports whether a file is a recap that clamp has kept in place of a transcript.
+func IsKept(path string) bool {
+	_, isRecap := For(path).(kept.Client)
+	return isRecap
 }

@@ -46,9 +46,10 @@ type Scope struct {
 	Has func(dir string) bool
 
 	// The rest only helps a client to read fewer files.
-	Dirs   []string // Has accepts no other folders,
-	Nested bool     // except for those below them
-	Any    bool     // one session is enough
+	Dirs   []string        // Has accepts no other folders,
+	Nested bool            // except for those below them
+	Any    bool            // one session is enough
+	Listed map[string]bool // the ids of the sessions that have been found already
 }
 
 // Extras are what not every client has.

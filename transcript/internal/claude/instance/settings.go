@@ -19,6 +19,7 @@ type Settings struct {
 	ModelOverrides     map[string]string        `json:"modelOverrides"` // a model's name at the user's gateway
 	Env                Variables                `json:"env"`
 	EditorMode         string                   `json:"editorMode"`
+	CleanupDays        *int                     `json:"cleanupPeriodDays"` // after which transcripts are deleted
 	StatusLine         statusLineSettings       `json:"statusLine"`
 	DisableAllHooks    bool                     `json:"disableAllHooks"`
 	ManagedHooksOnly   bool                     `json:"allowManagedHooksOnly"`
