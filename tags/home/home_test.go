@@ -53,7 +53,7 @@ func TestConfig(t *testing.T) {
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 	must(t, err)
 	for _, text := range []string{clean, "\ufeff" + clean + "\r\n", wide, "// mine\n{\"bare\": true, \"remindSizeMB\": 0,} // end"} {
-		if got, err := read(text); err != nil || got != (Config{Bare: true, AutoRepack: true, FillPercent: 85, KeepWords: true, KeepReplies: true}) {
+		if got, err := read(text); err != nil || got != (Config{Bare: true, AutoRepack: true, FillPercent: 85, KeepWords: true, KeepReplies: true, KeepDays: 90}) {
 			t.Errorf("%q: got %+v, %v", text, got, err)
 		}
 	}
