@@ -118,6 +118,13 @@ func TestReadSettingsMerges(t *testing.T) {
 	}
 }
 
+func TestSettingsAreReadAsJavaScriptReadsThem(t *testing.T) {
+	s := ReadSettings(write(t, t.TempDir()+"/user", `{"autoCompactWindow":1.5e5,"env":{"DISABLE_AUTO_COMPACT":true,"CLAUDE_AUTOCOMPACT_PCT_OVERRIDE":60}}`))
+	if s.AutoCompactWindow != 150_000 || s.Env.NoAuto != "true" || s.Env.Percent != "60" {
+		t.Errorf("got %+v", s)
+	}
+}
+
 func TestRunningLeavesOutTheDead(t *testing.T) {
 	dir := t.TempDir()
 	write(t, dir+"/sessions/1.json", fmt.Sprintf(`{"pid":%d,"sessionId":"alive","tmux":"main:@0.%%7"}`, os.Getpid()))

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -81,5 +82,24 @@ func (s *Settings) takeFromState(data []byte) {
 // decodeLeniently passes over a value of the wrong type, and reads the rest.
 func decodeLeniently(data []byte, s *Settings) {
 	_ = json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), s,
-		jsonv1.ReportErrorsWithLegacySemantics(true), jsontext.AllowDuplicateNames(true))
+		jsonv1.ReportErrorsWithLegacySemantics(true), jsontext.AllowDuplicateNames(true), json.WithUnmarshalers(likeJavaScript))
 }
+
+// likeJavaScript takes 150000.0 for a whole number, and a variable's 60 or true for its text.
+var likeJavaScript = json.JoinUnmarshalers(
+	json.UnmarshalFunc(func(value []byte, whole *int) error {
+		if number, err := strconv.ParseFloat(string(value), 64); err == nil && number == float64(int(number)) {
+			*whole = int(number)
+		}
+		return nil
+	}),
+	json.UnmarshalFunc(func(value []byte, text *string) error {
+		switch jsontext.Value(value).Kind() {
+		case '"':
+			return json.Unmarshal(value, text)
+		case '0', 't', 'f':
+			*text = string(value)
+		}
+		return nil
+	}),
+)
