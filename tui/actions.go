@@ -78,7 +78,7 @@ func (a *app) open(path string) error {
 
 // sync starts whatever the screen needs and does not have yet.
 func (a *app) sync() {
-	if a.atHome {
+	if a.atHome && a.width > 0 { // its reading would hold the first frame up
 		a.do(a.home.Sync())
 	}
 	if a.atHome { // still, since a key that waited may have opened a session

@@ -2,7 +2,6 @@ package tui
 
 import (
 	"clamp/compactgen/deliver"
-	"clamp/transcript"
 	"clamp/transcript/client"
 	"clamp/tui/internal/action"
 	"clamp/tui/internal/dialog"
@@ -88,11 +87,7 @@ func (a *app) goHome() action.Action {
 		a.chosenAtRow = false
 		return a.home.Return()
 	}
-	project, files := transcript.ProjectAt(a.workspace.Dirs.Claude, a.tab.Folder)
-	if project != a.tab.Folder {
-		project = ""
-	}
-	return home.Show{Home: home.Open(a.homeEnv(), project, files, a.tab.ID)}
+	return home.Show{Home: home.Open(a.homeEnv(), a.tab.Folder, a.tab.ID)}
 }
 
 // openSearch shows the home as a search, with the words of last time.
@@ -100,8 +95,7 @@ func (a *app) openSearch() action.Action {
 	a.noteOrigin()
 	h := a.home
 	if h == nil || !h.Covers(a.tab.Folder) {
-		_, files := transcript.ProjectAt(a.workspace.Dirs.Claude, a.tab.Folder)
-		h = home.Open(a.homeEnv(), a.tab.Folder, files, a.tab.ID)
+		h = home.Open(a.homeEnv(), a.tab.Folder, a.tab.ID)
 	}
 	return h.Search(a.tab.Index.Path)
 }

@@ -4,21 +4,20 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"clamp/compactgen/deliver"
-	"clamp/transcript"
 	"clamp/tui/internal/action"
 	"clamp/tui/internal/home"
 )
 
-// openFirst opens the session that was named, or the folder's only one, or else the home.
+// openFirst opens the session that was named, or the project's only one, or else the home.
 func (a *app) openFirst() error {
 	if a.Path != "" {
 		return a.open(a.Path)
 	}
-	project, files := transcript.ProjectAt(a.workspace.Dirs.Claude, a.Dir)
-	if len(files) == 1 && !a.AlwaysPick {
-		return a.open(files[0].Path)
+	h := home.Open(a.homeEnv(), a.Dir, deliver.Beside(a.server, a.running))
+	if only := h.OnlySession(); only != "" && !a.AlwaysPick {
+		return a.open(only)
 	}
-	a.showHome(home.Open(a.homeEnv(), project, files, deliver.Beside(a.server, a.running)))
+	a.showHome(h)
 	return nil
 }
 

@@ -10,6 +10,7 @@ import (
 	"clamp/transcript/internal/disk"
 	"clamp/transcript/internal/lines"
 	"clamp/transcript/internal/row"
+	"clamp/transcript/parallel"
 )
 
 // Sessions implements row.Client.
@@ -28,6 +29,8 @@ func (l *listing) sessions(scope row.Scope) (files []disk.Entry) {
 	names := folderNamesHere(scope.Dirs...)
 	for _, folder := range l.folders {
 		switch {
+		case scope.Has == nil && scope.Any:
+			files = firstFileIn(folder)
 		case scope.Has == nil:
 			files = append(files, filesIn(folder)...)
 		case mayHold(folder, names, scope):
@@ -97,16 +100,32 @@ func foldersIn(claudeDir string) (folders []string) {
 	return folders
 }
 
-func filesIn(folder string) (files []disk.Entry) {
-	for _, name := range disk.NamesIn(folder) {
-		if filepath.Ext(name) != ".jsonl" || isSubagentFile(name) {
-			continue
+// transcriptsIn lists the names in a folder that a session's file may have.
+func transcriptsIn(folder string) []string {
+	return slices.DeleteFunc(disk.NamesIn(folder), func(name string) bool { return filepath.Ext(name) != ".jsonl" || isSubagentFile(name) })
+}
+
+// filesIn spends nearly all its time in the system, which answers for several files at once.
+func filesIn(folder string) []disk.Entry {
+	const filesPerTask = 256
+	names := transcriptsIn(folder)
+	files := make([]disk.Entry, len(names))
+	parallel.Each((len(names)+filesPerTask-1)/filesPerTask, func(task int) {
+		for i := task * filesPerTask; i < min(len(names), (task+1)*filesPerTask); i++ {
+			files[i], _ = disk.Stat(filepath.Join(folder, names[i]))
 		}
+	})
+	return slices.DeleteFunc(files, func(f disk.Entry) bool { return f.Path == "" })
+}
+
+// firstFileIn is any one of a folder's sessions, or none.
+func firstFileIn(folder string) []disk.Entry {
+	for _, name := range transcriptsIn(folder) {
 		if file, found := disk.Stat(filepath.Join(folder, name)); found {
-			files = append(files, file)
+			return []disk.Entry{file}
 		}
 	}
-	return files
+	return nil
 }
 
 // onePerSession keeps the best of the files that share an id, and puts the newest session first.
@@ -149,6 +168,10 @@ func conversations(folders []string, files []disk.Entry) []disk.Entry {
 	}
 	superseded := map[string]bool{}
 	for _, folder := range folders {
+		isElsewhere := func(f disk.Entry) bool { return !strings.HasPrefix(f.Path, folder+string(filepath.Separator)) }
+		if !slices.ContainsFunc(files, isElsewhere) {
+			continue // it holds them all, and so no second file of any
+		}
 		for _, name := range disk.NamesIn(folder) {
 			file, listed := byName[name]
 			if !listed || filepath.Dir(file.Path) == folder {

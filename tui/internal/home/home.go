@@ -101,17 +101,33 @@ type Chosen struct {
 	AtPins bool   // open the list of what is kept
 }
 
-// Open lists the sessions of a folder's project, from all its worktrees, or all
-// projects if folder is empty. The files are the folder's own. The cursor goes to the wanted session.
-func Open(env Env, folder string, files []transcript.File, wanted string) *Home {
-	if folder == "" {
+// Open lists the sessions of a folder's project, from all its worktrees, or all projects if that has none.
+// The cursor goes to the wanted session, or else to the newest that works in the folder itself.
+func Open(env Env, folder, wanted string) *Home {
+	claudeDir := env.Workspace.Dirs.Claude
+	key := transcript.ProjectKey(folder)
+	files := transcript.ProjectFiles(claudeDir, key)
+	if len(files) == 0 && folder != "" {
+		folder, files = transcript.ProjectAt(claudeDir, folder)
+		key = transcript.ProjectKey(folder)
+	}
+	if len(files) == 0 {
 		return openProjects(env, wanted, newReading())
 	}
-	key := transcript.ProjectKey(folder)
-	if all := transcript.ProjectFiles(env.Workspace.Dirs.Claude, key); len(all) >= len(files) {
-		files = all
+	h := open(&Home{Env: env, folder: key, wanted: wanted}, files, newReading())
+	worksHere := func(e *entry) bool { return e.details != nil && e.details.Project == folder }
+	if i := slices.IndexFunc(h.catalog.entries, worksHere); wanted == "" && folder != key && i > 0 {
+		h.list.MoveTo(i)
 	}
-	return open(&Home{Env: env, folder: key, wanted: wanted}, files, newReading())
+	return h
+}
+
+// OnlySession is the transcript of a project that has just one, or "".
+func (h *Home) OnlySession() string {
+	if h.listsProjects() || len(h.catalog.entries) != 1 {
+		return ""
+	}
+	return h.catalog.entries[0].file.Path
 }
 
 func openProjects(env Env, wanted string, known *reading) *Home {
