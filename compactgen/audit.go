@@ -24,6 +24,7 @@ const (
 	Summarized Outcome = "summarized" // the summary has most of its terms, close together
 	Missing    Outcome = "missing"
 	Dropped    Outcome = "dropped"
+	Unknown    Outcome = "unknown" // only the summary could hold it, and that is encrypted
 )
 
 // AuditCaveat explains the outcomes that rest on the summary.
@@ -54,6 +55,8 @@ const removedWord = "removed"
 // Remark says what the outcome alone does not.
 func (f Finding) Remark() string {
 	switch {
+	case f.Outcome == Unknown:
+		return "the summary is encrypted, and may or may not hold it"
 	case f.Removed && f.Outcome == Summarized:
 		return "removed, but other rows told the summary of it"
 	case f.Removed:
@@ -130,7 +133,7 @@ func Tally(findings []Finding) string {
 		}
 	}
 	var parts []string
-	for _, outcome := range []Outcome{Restored, Kept, Summarized, Missing, removedWord, Dropped, newer} {
+	for _, outcome := range []Outcome{Restored, Kept, Summarized, Missing, Unknown, removedWord, Dropped, newer} {
 		if counts[outcome] > 0 {
 			parts = append(parts, strconv.Itoa(counts[outcome])+" "+string(outcome))
 		}

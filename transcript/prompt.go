@@ -2,15 +2,19 @@ package transcript
 
 import (
 	"clamp/transcript/internal/claude"
+	"clamp/transcript/internal/codex"
 	"clamp/transcript/internal/row"
 )
 
+// typedIn is a prompt without what an editor has put before it.
+func typedIn(prompt string) string { return claude.PromptText(codex.TypedIn(prompt)) }
+
 // PinCommand splits a prompt such as "pin project: use tabs" at its colon. The verb is
 // "pin", "pin project" or "unpin", however it was spaced or capitalised, and "" for an ordinary prompt.
-func PinCommand(prompt string) (verb, text string) { return row.PinCommand(claude.PromptText(prompt)) }
+func PinCommand(prompt string) (verb, text string) { return row.PinCommand(typedIn(prompt)) }
 
 // PinRequest is the text after "pin:", or "" for any other prompt.
-func PinRequest(prompt string) string { return row.PinRequest(claude.PromptText(prompt)) }
+func PinRequest(prompt string) string { return row.PinRequest(typedIn(prompt)) }
 
 // PinID is the id of a free-text pin. The prompt that asks for the pin has it too,
 // so that its row shows the tag, although the hook runs before the row is written.

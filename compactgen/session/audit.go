@@ -15,7 +15,7 @@ import (
 // summary is the text of the summaries that the model has.
 func (s *Session) summary() (text string, err error) {
 	for _, row := range s.Index.Live() {
-		if row.Kind != transcript.Summary {
+		if row.Kind != transcript.Summary || row.IsEncrypted() {
 			continue
 		}
 		body, err := s.Index.Body(row)
@@ -25,6 +25,22 @@ func (s *Session) summary() (text string, err error) {
 		text += body.Text() + "\n"
 	}
 	return text, nil
+}
+
+// isSummaryHidden reports whether the client has encrypted the last summary.
+func (s *Session) isSummaryHidden() bool {
+	last := s.Index.LastCompaction()
+	return last != nil && last.Summary != nil && last.Summary.IsEncrypted()
+}
+
+// markUnknown takes back the verdicts that rest on a summary which cannot be read.
+func (s *Session) markUnknown(findings []compactgen.Finding) {
+	for i, found := range findings {
+		if s.isSummaryHidden() && (found.Outcome == compactgen.Missing || found.Outcome == compactgen.Dropped) {
+			findings[i].Outcome = compactgen.Unknown
+			findings[i].MissingTerms = nil
+		}
+	}
 }
 
 // Audit says what the last compaction did with each tagged row and project pin, the missing first. Before any, it is empty.
@@ -57,12 +73,13 @@ func (s *Session) Audit() ([]compactgen.Finding, error) {
 	}
 	slices.SortStableFunc(all, func(a, b tags.Tag) int { return cmp.Compare(a.Offset, b.Offset) })
 	findings := compactgen.Audit(all, summary, context.Given)
+	s.markUnknown(findings)
 	removed, _ := s.set.Ledger().Removed().Load()
 	for i, found := range findings {
 		row := s.Index.Find(found.Tag.ID)
 		if found.Tag.Kind == tags.Drop && found.Outcome != compactgen.Kept && row != nil && row.State == transcript.Compacted {
 			findings[i].Removed = slices.Contains(removed, row.ID)
-			findings[i].Asked = !findings[i].Removed
+			findings[i].Asked = !findings[i].Removed && transcript.ClientOf(s.Index.Path).Steerable
 		}
 		findings[i].Newer = row != nil && last.Precedes(row)
 	}

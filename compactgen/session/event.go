@@ -9,7 +9,7 @@ import (
 	"clamp/transcript"
 )
 
-// Event is what Claude Code tells a hook.
+// Event is what a client tells a hook, in Claude Code's terms.
 type Event struct {
 	Name         string `json:"hook_event_name"`
 	Session      string `json:"session_id"`
@@ -24,6 +24,8 @@ type Event struct {
 	Prompt       string `json:"prompt"`
 	Instructions string `json:"custom_instructions"`
 
+	// Client is the client's name, where the transcript's path does not show it.
+	Client string `json:"-"`
 	// Part is the part of the plan that this hook carries, if it is not the main
 	// one: "snapshot", "focus" or "words". The client gives each hook room of its own.
 	Part string `json:"-"`
@@ -51,7 +53,7 @@ func (e Event) Failure(cause error) Answer { return Answer{ForUser: e.forRules()
 func (e Event) forRules() hooks.Event {
 	return hooks.Event{
 		Moment:       e.moment(),
-		Client:       hooks.ClaudeCode,
+		Client:       hooks.ClientNamed(cmp.Or(e.Client, transcript.ClientOf(e.Transcript).Name)),
 		Session:      e.Session,
 		Transcript:   e.Transcript,
 		Turn:         e.Turn,

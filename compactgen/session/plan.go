@@ -1,6 +1,10 @@
 package session
 
-import "clamp/compactgen/internal/restore"
+import (
+	"clamp/compactgen/internal/hooks"
+	"clamp/compactgen/internal/restore"
+	"clamp/transcript"
+)
 
 // Plan is what the model is given on one occasion, part by part.
 type Plan = restore.Plan
@@ -9,6 +13,8 @@ type Plan = restore.Plan
 // an error it still has all that could be read.
 func (s *Session) Plan() (Plan, error) {
 	stored := s.set.StoredFor(restore.Compaction, "")
+	client := hooks.ClientNamed(transcript.ClientOf(s.Index.Path).Name)
+	stored.For = client.Recipient
 	handoff, err := s.Handoff()
 	s.set.AddSnapshot(&stored, handoff)
 	if stored.Config.KeepWords {
@@ -18,5 +24,5 @@ func (s *Session) Plan() (Plan, error) {
 		}
 		stored.Words = journal
 	}
-	return restore.Make(restore.Compaction, stored, restore.Context{}), err
+	return restore.Make(restore.Compaction, stored, client.Foresee(s.set)), err
 }

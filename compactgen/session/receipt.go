@@ -40,6 +40,9 @@ func (s *Session) AuditWords() (findings []compactgen.Finding, sentence string, 
 	case last.Pruned():
 		return r.findings, "No summary was written. " + r.describePrune(whose), nil
 	}
+	if r.isSummaryHidden {
+		return r.findings, r.describe(whose) + ". The summary is encrypted, so what it holds is unknown.", nil
+	}
 	return r.findings, r.describe(whose) + ".", nil
 }
 
@@ -94,9 +97,8 @@ func (s *Session) receiptOf(wanted func(recap.Entry) bool) (r receipt, forgotten
 	}
 	r.findings = compactgen.Audit(asTags, summary, "")
 	creditEachSentenceOnce(r.findings)
-	if summary := s.Index.LastCompaction().Summary; summary != nil && summary.IsEncrypted() {
-		r.isSummaryHidden = true
-	}
+	s.markUnknown(r.findings)
+	r.isSummaryHidden = s.isSummaryHidden()
 	copiesUsed := map[string]int{}
 	for i, entry := range slices.Backward(entries) {
 		r.add(&r.findings[i], entry, context, copiesUsed)

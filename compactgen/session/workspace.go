@@ -45,6 +45,10 @@ func (w *Workspace) Named(name string) (string, error) {
 	if isPath && err != nil {
 		return "", fmt.Errorf("cannot open %s: %w", name, errors.Unwrap(err))
 	}
+	// A subagent with a session of its own is in no listing.
+	if file, found := transcript.FileOf(w.Dirs.Claude, name); found && !isPath {
+		return file.Path, nil
+	}
 	if !isPath {
 		files := slices.DeleteFunc(transcript.Files(w.Dirs.Claude), func(f transcript.File) bool { return !strings.HasPrefix(f.ID(), name) })
 		if i := slices.IndexFunc(files, func(f transcript.File) bool { return f.ID() == name }); i >= 0 {
@@ -63,7 +67,14 @@ func (w *Workspace) Named(name string) (string, error) {
 }
 
 // Inside is the id of the session whose shell clamp runs in, or "".
-func (w *Workspace) Inside() string { return w.Getenv("CLAUDE_CODE_SESSION_ID") }
+func (w *Workspace) Inside() string {
+	for _, client := range transcript.Clients() {
+		if id := w.Getenv(client.SessionVariable); id != "" {
+			return id
+		}
+	}
+	return ""
+}
 
 // Choose finds the session that a command concerns: the one named, else the one
 // it runs inside, else the only or only running one of dir's project.

@@ -88,6 +88,7 @@ type codex struct {
 	out    *json.Decoder
 	calls  int
 	thread string
+	turn   string // the latest
 	heard  string // all that the client would have shown
 }
 
@@ -116,7 +117,7 @@ func (l *codexLab) serve() *codex {
 		watchdog.Stop()
 	})
 	c := &codex{codexLab: l, in: in, out: json.NewDecoder(out)}
-	c.call("initialize", `{"clientInfo":{"name":"suite","version":"0"}}`)
+	c.call("initialize", `{"clientInfo":{"name":"suite","version":"0"},"capabilities":{"experimentalApi":true}}`)
 	return c
 }
 
@@ -171,9 +172,13 @@ func (c *codex) enter(method, params string) *codex {
 func (c *codex) awaitTurn() {
 	c.Helper()
 	for {
-		var about struct{ ThreadID string }
+		var about struct {
+			ThreadID string
+			Turn     struct{ ID string }
+		}
 		message := c.next()
 		if message.Method == "turn/completed" && json.Unmarshal(message.Params, &about) == nil && about.ThreadID == c.thread {
+			c.turn = about.Turn.ID
 			return
 		}
 	}

@@ -35,11 +35,3 @@ func TestRealCodexTrustIsTheUsersAlone(t *testing.T) {
 		t.Errorf("the client now has the hooks %+v", left)
 	}
 }
-
-func TestRealCodexGetsAProjectPinOnce(t *testing.T) {
-	c := newCodexLab(t).serve().trusting().begin()
-	c.say("pin project: Ship on Tuesdays")
-	c.begin()
-	c.once(c.say("Hello"), "Ship on Tuesdays")
-	c.once(c.say("Go on"), "Ship on Tuesdays")
-}

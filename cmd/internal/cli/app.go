@@ -11,6 +11,7 @@ import (
 	"clamp/cmd/internal/install"
 	"clamp/compactgen/deliver"
 	"clamp/compactgen/session"
+	"clamp/tags/home"
 	"clamp/tmux"
 	"clamp/transcript"
 	"clamp/transcript/client"
@@ -59,6 +60,9 @@ func setupApp(f *flags) func(*env, []string) error {
 		}
 		if !e.interactive() {
 			return errNoTerminal
+		}
+		if path, catalog := transcript.Catalog(w.Dirs.Claude); catalog != nil {
+			_ = home.WriteFile(path, catalog, home.FileMode) // without it, the next start is only slower
 		}
 		ctx, stop := untilSignal()
 		defer stop()

@@ -171,7 +171,7 @@ func setupCarry(f *flags) func(*env, []string) error {
 		case pins == 0:
 			return fmt.Errorf("session %s has no pin and no snapshot", from.ID)
 		}
-		e.print("Brought over " + carried + ". Claude gets that with your next prompt.")
+		e.print("Brought over " + carried + ". " + transcript.ClientOf(s.Index.Path).Agent + " gets that with your next prompt.")
 		e.warnOfPins(s)
 		return nil
 	})

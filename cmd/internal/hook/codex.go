@@ -4,20 +4,19 @@ import (
 	"os"
 	"strings"
 
-	"clamp/cmd/internal/install"
 	"clamp/tags/home"
 	"clamp/transcript"
 )
 
 // Codex writes its events in Claude Code's shape, and runs the same lines. This file has what differs.
 
-// client goes by the transcript, since a hook that Codex has imported from Claude Code has
+// clientName goes by the transcript, since a hook that Codex has imported from Claude Code has
 // no flag of its own. Only Codex leaves the path out, in a session that it does not record.
-func (p payload) client() install.Client {
+func (p payload) clientName() string {
 	if p.Transcript == "" && p.Model != nil {
-		return install.Codex
+		return "codex"
 	}
-	return install.ClientOf(p.Transcript)
+	return transcript.ClientOf(p.Transcript).Name
 }
 
 // withoutClaude hides what a Claude Code has left in the environment. Codex's background

@@ -63,7 +63,7 @@ func Run(env Env, entry Entry) {
 // handle returns only a failure that the user has not been told of. It logs the others.
 func handle(env Env, entry Entry, input payload, out *output) error {
 	dirs, err := home.Find(env.Getenv)
-	own := install.Scope{Dirs: dirs, Client: input.client()}
+	own := install.Scope{Dirs: dirs, Client: install.ClientNamed(input.clientName())}
 	if err != nil || (entry.Superseded != nil && entry.Superseded(own, input.Name)) {
 		return err
 	}

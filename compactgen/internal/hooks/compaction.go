@@ -1,6 +1,7 @@
 package hooks
 
 import (
+	"path/filepath"
 	"slices"
 
 	"clamp/compactgen/internal/history"
@@ -57,7 +58,22 @@ func (h *handler) restoreAfterCompaction() error {
 	if err != nil {
 		return err
 	}
-	return h.deliver(restore.Make(restore.Compaction, stored, context).Only(h.Part), stored)
+	plan := restore.Make(restore.Compaction, stored, context).Only(h.Part)
+	if h.wasJustGiven(plan) {
+		return nil
+	}
+	return h.deliver(plan, stored)
+}
+
+// wasJustGiven is for a client that runs its hooks only at the next prompt, once for each compaction since the last.
+func (h *handler) wasJustGiven(plan restore.Plan) bool {
+	window := h.s.window
+	if !h.Client.RecordsCompactionFirst || window == nil || window.LastCompaction() == nil {
+		return false
+	}
+	return slices.ContainsFunc(h.s.Ledger().Deliveries(), func(d ledger.Delivery) bool {
+		return d.Offset > window.Boundary && d.Thread == filepath.Base(window.Path) && d.Text == plan.Text()
+	})
 }
 
 // contextAfterCompaction is read if the client has written it down, and else predicted.
@@ -69,11 +85,10 @@ func (h *handler) contextAfterCompaction() (restore.Context, error) {
 	if err := s.readContext(""); err != nil {
 		return restore.Context{}, err
 	}
-	unwritten, err := s.unwrittenDeliveries()
-	if err != nil {
-		return restore.Context{}, err
-	}
-	return s.context(unwritten)
+	// The other hooks run at the same time, so each plans as if none had spoken yet.
+	context, err := s.context(nil)
+	context.Given = ""
+	return context, err
 }
 
 // restoreAfterPrune gives only what the prune has taken, which is mostly nothing.

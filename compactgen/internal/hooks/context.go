@@ -1,6 +1,7 @@
 package hooks
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -54,8 +55,23 @@ func (s *session) contextOf(rows []*transcript.Row, unwritten []ledger.Delivery)
 // context is contextOf all that is live.
 func (s *session) context(unwritten []ledger.Delivery) (restore.Context, error) {
 	context, err := s.contextOf(s.Index.Live(), unwritten)
-	context.Compacted = s.Index.LastCompaction() != nil
+	last := s.Index.LastCompaction()
+	context.Compacted = last != nil
+	if last != nil && clientOf(s.Index.Path).KeptTokens > 0 {
+		context.Kept = last.Kept
+		addKeptTags(&context, s.Set)
+	}
 	return context, err
+}
+
+// addKeptTags marks the tags on the messages that the client has kept. A typed pin is kept under its id.
+func addKeptTags(context *restore.Context, set *tagset.Set) {
+	for _, tag := range slices.Concat(set.ProjectPins(), set.Tags()) {
+		isMessage := tag.RowKind == transcript.Prompt && !tagset.IsEdited(tag)
+		if isMessage && context.Kept(cmp.Or(tag.UUID, tag.ID)) {
+			context.Live[tag.ID] = true
+		}
+	}
 }
 
 func textOf(deliveries []ledger.Delivery) (text string) {

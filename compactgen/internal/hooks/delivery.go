@@ -1,6 +1,7 @@
 package hooks
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -17,6 +18,7 @@ func (h *handler) deliver(plan restore.Plan, stored restore.Stored) error {
 	d := ledger.Delivery{
 		Text:         plan.Text(),
 		Offset:       transcript.EndOf(h.s.Index.Path).Offset,
+		Thread:       filepath.Base(h.s.Index.Path),
 		Turn:         h.Turn,
 		WithPrompt:   h.Moment == Prompted,
 		AtCompaction: h.Moment == Compacted,
@@ -150,6 +152,9 @@ func (s *session) fateOf(d ledger.Delivery, texts []hookText) fate {
 			return takenBack
 		}
 		return written
+	}
+	if d.Thread != "" && d.Thread != filepath.Base(s.Index.Path) {
+		return takenBack
 	}
 	own := 0
 	if d.AtCompaction && !d.AfterRecord {

@@ -2,10 +2,12 @@ package hooks
 
 import (
 	"slices"
+	"strings"
 
 	"clamp/compactgen/internal/ledger"
 	"clamp/tags"
 	"clamp/tags/snapshot"
+	"clamp/transcript"
 	"clamp/transcript/plain"
 )
 
@@ -27,7 +29,7 @@ func (h *handler) tellOfCleanStart(shelf []*snapshot.Snapshot) {
 		h.tell("`clamp load` prints the last snapshot, saved %s.", plain.Age(h.s.w.Now().Sub(shelf[0].Saved)))
 	}
 	if pins > 0 {
-		h.tell("%s stayed behind; to bring them over, run `! clamp carry %.8s`.", plain.Count(pins, "pin"), origin.From)
+		h.tell("%s stayed behind; to bring them over, run `! clamp carry %s`.", plain.Count(pins, "pin"), transcript.ShortID(origin.From))
 		_, err := h.s.w.Store.Record(origin.From, offered, "")
 		h.tolerate(err)
 	}
@@ -42,7 +44,7 @@ func (h *handler) pinsOf(session string) int {
 // offerWhatWasLeft tells the user, once, of the pins or the snapshot of the project's last session.
 func (h *handler) offerWhatWasLeft() {
 	w := h.s.w
-	last, found := ledger.LastActive(w.Dirs, h.s.ProjectKey()).Load()
+	last, found := ledger.LastActive(w.Dirs, h.s.StoreKey()).Load()
 	if !found || last.Session == h.Session {
 		return
 	}
@@ -63,19 +65,19 @@ func (h *handler) offerWhatWasLeft() {
 	if left == "" {
 		return
 	}
-	h.tell("clamp: this project's last session left %s. To bring that over, run `! clamp carry %.8s`.", left, last.Session)
+	h.tell("clamp: this project's last session left %s. To bring that over, run `! clamp carry %s`.", left, transcript.ShortID(last.Session))
 	_, err := w.Store.Record(last.Session, offered, "")
 	h.tolerate(err)
 }
 
 func (h *handler) tellIfOutdated() {
-	const added = "recap" // change it with each new hook, so that users are told again
+	added := "recap" + strings.TrimPrefix(h.Client.Install, "clamp install") // change it with each new hook, so that users are told again
 	store := h.s.w.Store
 	told, err := store.Knows(everySession, toldOutdated, added)
 	if told || err != nil || h.Outdated == nil || !h.Outdated(h.s.Project()) {
 		return
 	}
-	h.tell("clamp can now restore twice as much of the conversation at a compaction, with the answers to your questions. Run `clamp install` to add that.")
+	h.tell("clamp can now restore twice as much of the conversation at a compaction, with the answers to your questions. Run `%s` to add that.", h.Client.Install)
 	_, err = store.Learn(everySession, toldOutdated, added)
 	h.tolerate(err)
 }

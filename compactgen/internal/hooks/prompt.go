@@ -3,6 +3,7 @@ package hooks
 import (
 	"crypto/sha256"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -73,7 +74,7 @@ func (s *session) digest() string {
 		fmt.Fprintln(sum, d.Name, d.Offset)
 	}
 	snapshots, err := s.GivenSnapshots()
-	fmt.Fprint(sum, snapshots, err, len(s.Queue), s.w.Config.KeepWords, s.w.Config.KeepReplies, s.w.Config.AutoRepack)
+	fmt.Fprint(sum, filepath.Base(s.Index.Path), snapshots, err, len(s.Queue), s.w.Config.KeepWords, s.w.Config.KeepReplies, s.w.Config.AutoRepack)
 	return fmt.Sprintf("%x", sum.Sum(nil)[:8])
 }
 

@@ -52,7 +52,21 @@ func (h *handler) startSubagent() error {
 		return err
 	}
 	stored := h.storedFor(restore.Subagent)
-	return h.answer(restore.Make(restore.Subagent, stored, restore.Context{}).Text())
+	return h.answer(restore.Make(restore.Subagent, stored, h.contextOfSubagent()).Text())
+}
+
+// contextOfSubagent is what clamp had given the parent, if the subagent has that too. Where that cannot be read, the pins come twice.
+func (h *handler) contextOfSubagent() (context restore.Context) {
+	if !h.Client.SubagentsInherit {
+		return context
+	}
+	if own, err := transcript.OpenContext(h.Transcript, ""); err == nil && own.Subagent {
+		texts, _ := hookTexts(own.Index, own.Live())
+		for _, given := range texts {
+			context.Given += given.text + "\n"
+		}
+	}
+	return context
 }
 
 func (h *handler) restoreAfterClear() error {

@@ -12,7 +12,10 @@ import (
 // showsHookText reports whether the transcript can be trusted to hold all that hooks have given.
 func (h *handler) showsHookText() bool {
 	window := h.s.window
-	return window != nil && window.Version != "" && !transcript.Older(window.Version, h.Client.WritesHookTextFrom)
+	if window == nil || h.Client.WritesHookTextFrom == "" {
+		return window != nil
+	}
+	return window.Version != "" && !transcript.Older(window.Version, h.Client.WritesHookTextFrom)
 }
 
 // isOver reports whether a turn has ended. A prompt that is queued behind a running turn has that turn's id.

@@ -54,7 +54,7 @@ func content(tag tags.Tag, room int) string {
 		out = "\n" + Escape(text)
 	}
 	if tag.Answering != "" {
-		out += "\nIn answer to Claude's: " + Escape(tag.Answering)
+		out += "\nIn answer to " + agentOf(tag) + "'s: " + Escape(tag.Answering)
 	}
 	if note != "" {
 		out += "\nThe user's note: " + Escape(note)
@@ -85,7 +85,7 @@ func sourceOf(tag tags.Tag) (source string, quoted bool) {
 	case tag.RowKind == transcript.Tool:
 		source = fmt.Sprintf("A tool call, %q.", tag.Row().Name()+" "+label)
 	case speakers[tag.RowKind] != "":
-		source = speakers[tag.RowKind]
+		source = strings.Replace(speakers[tag.RowKind], "AGENT", agentOf(tag), 1)
 		quoted = false
 	case tag.Row().Category() == transcript.Subagents:
 		source = "A subagent's report."
@@ -98,10 +98,13 @@ func sourceOf(tag tags.Tag) (source string, quoted bool) {
 	return source, quoted
 }
 
+// agentOf is the agent of the session that a tag was made in.
+func agentOf(tag tags.Tag) string { return transcript.ClientOf(tag.Origin).Agent }
+
 var speakers = map[transcript.Kind]string{
 	transcript.Prompt:   "The user said:",
-	transcript.Reply:    "Claude said:",
-	transcript.Thinking: "Claude thought:",
+	transcript.Reply:    "AGENT said:",
+	transcript.Thinking: "AGENT thought:",
 	transcript.Summary:  "An earlier summary said:",
 }
 

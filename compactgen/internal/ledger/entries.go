@@ -67,7 +67,8 @@ func (l Ledger) Failure() Entry[string] { return In[string](l, "failure") }
 type Delivery struct {
 	Name         string `json:"-"`
 	Text         string `json:"text"`
-	Offset       int64  `json:"offset"` // the transcript's size at the time
+	Offset       int64  `json:"offset"`           // the transcript's size at the time
+	Thread       string `json:"thread,omitempty"` // the transcript's file name, which a client may change at a rewind
 	Turn         string `json:"turn,omitempty"`
 	WithPrompt   bool   `json:"with_prompt,omitzero"`   // it is lost if that prompt is not sent
 	AtCompaction bool   `json:"at_compaction,omitzero"` // the compaction's own record comes after Offset,

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"time"
 
+	"clamp/compactgen/internal/keeplist"
 	"clamp/transcript/plain"
 )
 
@@ -55,7 +56,7 @@ func (p Part) Describe() string {
 		counts = append(counts, plain.Count(p.Given(), "row"))
 	case p.Kind == Snapshot:
 		counts = append(counts, "the snapshot")
-	case len(p.Items) > 0:
+	case p.Given()+p.Count(keeplist.Omitted) > 0:
 		counts = append(counts, plain.Count(p.Given(), "message")+" of yours")
 	}
 	if cuts := p.Cuts(); cuts != "" && len(counts) > 0 {

@@ -64,6 +64,10 @@ type Context struct {
 	Live      map[string]bool // the ids of rows that are there as themselves
 	Cleared   map[string]bool // the ids of calls that are there without their results
 	Compacted bool            // a compaction has taken something from it
+
+	// Kept is set for a client that keeps the user's messages from all over the session.
+	// Their rows lie too far back for a hook to read, so it tells them by their UUIDs.
+	Kept func(uuid string) bool `json:"-"`
 }
 
 // Item is one pin, row or message, with how much of it a part holds. One that
@@ -76,6 +80,8 @@ type Item struct {
 	Time     time.Time
 	Exchange string // a message with its answer and its work, as they are given
 	AnswerID string // the last reply to a message
+
+	isKept bool // the client keeps the message itself, so only the rest of its exchange is given
 }
 
 // Part is text that stands alone, because the client orders the outputs of an event's hooks at random.
@@ -110,7 +116,14 @@ func (p Part) Count(fit keeplist.Fit) (n int) {
 }
 
 // Given is how many items the part holds, whole or shortened.
-func (p Part) Given() int { return len(p.Items) - p.Count(keeplist.Omitted) }
+func (p Part) Given() (count int) {
+	for _, item := range p.Items {
+		if item.Fit != keeplist.Omitted && !item.isKept {
+			count++
+		}
+	}
+	return count
+}
 
 // Cuts says what does not fit, such as "2 shortened, 1 left out"; or "" if all does.
 func (p Part) Cuts() string {

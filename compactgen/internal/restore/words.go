@@ -25,6 +25,11 @@ func recapOptions(stored Stored, context Context) recap.Options {
 			o.Has[id] = o.Has[id] || has
 		}
 	}
+	for _, entry := range stored.Words.Entries {
+		if context.keeps(entry) {
+			o.Has[entry.ID] = true
+		}
+	}
 	pins := pinsPart(stored, Context{})
 	focus := focusPart(stored, Context{})
 	o.Beside = pins.Text + focus.Text
@@ -37,6 +42,23 @@ func recapOptions(stored Stored, context Context) recap.Options {
 		o.Pinned = append(o.Pinned, recap.Quote{Text: text})
 	}
 	return o
+}
+
+func (c Context) keeps(entry recap.Entry) bool {
+	return c.Kept != nil && entry.Kind == recap.Message && c.Kept(entry.UUID)
+}
+
+// addKept lists the exchanges whose messages the client keeps among the others, if anything of them is given.
+func (p *Part) addKept(written recap.Recap, stored Stored, context Context) {
+	if context.Kept == nil {
+		return
+	}
+	for _, x := range written.Exchanges {
+		if entry, _ := stored.Words.Find(x.ID); x.Text != "" && !x.IsNews && context.keeps(entry) {
+			p.Items = append(p.Items, Item{ID: x.ID, Fit: keeplist.Whole, Text: x.Said, Time: x.Time, Exchange: x.Text, AnswerID: x.AnswerID, isKept: true})
+		}
+	}
+	slices.SortStableFunc(p.Items, func(a, b Item) int { return a.Time.Compare(b.Time) })
 }
 
 // journal is the conversation, as far as the settings let it be restored.
@@ -58,7 +80,9 @@ func (p *Plan) addRecap(stored Stored, context Context) {
 	if len(written.Texts) == 0 {
 		return
 	}
-	p.add(recapPart(Words, written, written.Texts[0]))
+	older := recapPart(Words, written, written.Texts[0])
+	older.addKept(written, stored, context)
+	p.add(older)
 	if len(written.Texts) > 1 {
 		p.add(Part{Kind: Newer, Text: written.Texts[1], Needs: plain.Units(written.Texts[1])})
 	}

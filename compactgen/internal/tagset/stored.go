@@ -6,6 +6,7 @@ import (
 	"clamp/compactgen/internal/restore"
 	"clamp/compactgen/internal/secret"
 	"clamp/tags"
+	"clamp/transcript"
 )
 
 // StoredFor gathers what a plan needs from the store. It reads no transcript.
@@ -20,6 +21,12 @@ func (s *Set) StoredFor(occasion restore.Occasion, agentType string) restore.Sto
 		all[i] = AsGiven(tag)
 	}
 	projectPins := s.projectPinsFor(occasion, agentType)
+	if !transcript.ClientOf(s.Index.Path).LoadsRules {
+		projectPins = s.ProjectPins()
+		for _, pin := range s.shared {
+			projectPins = append(projectPins, pin.Tag)
+		}
+	}
 	return restore.Stored{
 		Tags:        all,
 		ProjectPins: projectPins,

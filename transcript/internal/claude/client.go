@@ -23,6 +23,7 @@ func (Client) Facts() row.Facts {
 		FolderVariable:  "CLAUDE_CONFIG_DIR",
 		SessionVariable: "CLAUDE_CODE_SESSION_ID",
 		Steerable:       true,
+		LoadsRules:      true,
 	}
 }
 

@@ -49,7 +49,7 @@ func (rec *record) readKept(history value) map[string]int {
 				continue
 			}
 			rec.Boundary.Kept = append(rec.Boundary.Kept, name)
-			if pin := row.PinIDOf(typedIn(text)); pin != "" {
+			if pin := row.PinIDOf(TypedIn(text)); pin != "" {
 				rec.Boundary.Kept = append(rec.Boundary.Kept, pin)
 			}
 		}

@@ -27,8 +27,8 @@ const (
 	requestHeading = "## My request for Codex:"
 )
 
-// typedIn is what the user wrote of a message.
-func typedIn(text string) string {
+// TypedIn is what the user wrote of a message.
+func TypedIn(text string) string {
 	text = strings.TrimSpace(text)
 	if before, request, found := strings.Cut(text, requestHeading); found && (before == "" || strings.HasPrefix(before, "# ")) {
 		return strings.TrimSpace(request)
@@ -41,7 +41,7 @@ func (Client) Said(own []byte, _ *row.Row) (words, question string, err error) {
 	if c := cursorAt(own); c.Raw() == nil || !c.Finished() {
 		return "", "", row.ErrReload
 	}
-	return typedIn(textOf(appendParts(nil, value{raw: own}))), "", nil
+	return TypedIn(textOf(appendParts(nil, value{raw: own}))), "", nil
 }
 
 // readUserMessage gives the row its fingerprint for a UUID. A hook can then tell
@@ -58,7 +58,7 @@ func (rec *record) readUserMessage(p *payload) {
 		}
 		return
 	}
-	words := typedIn(text)
+	words := TypedIn(text)
 	draft := row.Draft{
 		Kind: row.Prompt, Source: row.SourceUser, Label: cmp.Or(row.LabelOf(words), imageWords), OpensTurn: true,
 		Wording: row.TypedWords, Own: p.content.at, Estimate: tokensIn(parts, row.BytesPerToken),

@@ -13,6 +13,8 @@ type Facts struct {
 
 	// Steerable says that its /compact takes an instruction, and that clamp may type one into its pane.
 	Steerable bool
+	// LoadsRules says that it reads the file in which a team shares pins, so clamp need not give those.
+	LoadsRules bool
 }
 
 // Limit is a model's window and the size at which its client compacts, in tokens. It is zero if no transcript states them.

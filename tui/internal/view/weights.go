@@ -64,6 +64,7 @@ func (w weights) panel(theme *widget.Theme, in widget.Area) widget.Panel {
 func (w weights) height() int { return len(w.work) + 1 }
 
 var limitSources = map[client.Source]string{
+	client.FromTranscript: "from the transcript and the settings",
 	client.FromOverride:   "as you set it",
 	client.FromVariable:   "from a variable",
 	client.FromFlag:       "from a flag of the client",
