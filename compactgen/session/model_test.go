@@ -20,6 +20,7 @@ type owed struct {
 	pins, project map[string]string
 	messages      map[string]string
 	withdrawn     []string // never to be given again
+	dropped       []string // never to be left by the mod
 }
 
 // walk is one random working day.
@@ -52,28 +53,35 @@ func TestTheModelHasEachPinExactlyOnce(t *testing.T) {
 
 func (w *walk) actions() map[string]func() {
 	return map[string]func(){
-		"type a pin":          func() { w.typePin("pin: ", w.pins) },
-		"type a project pin":  func() { w.typePin("pin project: ", w.project) },
-		"add a pin":           func() { w.addPin(false, w.pins) },
-		"add a project pin":   func() { w.addPin(true, w.project) },
-		"pin a reply":         w.pinReply,
-		"unpin":               w.unpin,
-		"retag":               w.retag,
-		"edit":                w.editPin,
-		"promote":             w.promote,
-		"say":                 w.sayMessage,
-		"say more":            w.sayMessage,
-		"drop a message":      w.dropMessage,
-		"compact":             func() { w.troubled(func() { w.compact("manual") }) },
-		"compact in mid-turn": func() { w.troubled(func() { w.overflow() }) },
-		"compact on a prompt": w.compactOnPrompt,
-		"Esc":                 w.escape,
-		"rewind":              w.goBack,
-		"fork":                w.forkOff,
-		"clear":               w.clearAway,
-		"new session":         w.startAnew,
-		"move":                func() { w.move(w.someWorktree()) },
-		"troubled prompt":     func() { w.addPin(false, w.pins); w.troubled(func() { w.say("Go on.") }) },
+		"type a pin":           func() { w.typePin("pin: ", w.pins) },
+		"type a project pin":   func() { w.typePin("pin project: ", w.project) },
+		"add a pin":            func() { w.addPin(false, w.pins) },
+		"add a project pin":    func() { w.addPin(true, w.project) },
+		"pin a reply":          w.pinReply,
+		"unpin":                w.unpin,
+		"retag":                w.retag,
+		"edit":                 w.editPin,
+		"promote":              w.promote,
+		"say":                  w.sayMessage,
+		"say more":             w.sayMessage,
+		"blocked prompt":       w.blockPrompt,
+		"blocked pin":          w.blockPin,
+		"work":                 w.work,
+		"drop a dead end":      w.dropDeadEnd,
+		"prune":                w.pruneAway,
+		"prune after work":     w.pruneAfterWork,
+		"compact with the mod": w.compactWithMod,
+		"drop a message":       w.dropMessage,
+		"compact":              func() { w.troubled(func() { w.compact("manual") }) },
+		"compact in mid-turn":  func() { w.troubled(func() { w.overflow() }) },
+		"compact on a prompt":  w.compactOnPrompt,
+		"Esc":                  w.escape,
+		"rewind":               w.goBack,
+		"fork":                 w.forkOff,
+		"clear":                w.clearAway,
+		"new session":          w.startAnew,
+		"move":                 func() { w.move(w.someWorktree()) },
+		"troubled prompt":      func() { w.addPin(false, w.pins); w.troubled(func() { w.say("Go on.") }) },
 	}
 }
 
@@ -222,7 +230,65 @@ func (w *walk) dropMessage() {
 		w.tag(tags.Drop, id)
 		delete(w.messages, text)
 		w.withdrawn = append(w.withdrawn, text)
+		w.dropped = append(w.dropped, text)
 	}
+}
+
+// blockPrompt has a new pin go with a prompt that is never sent.
+func (w *walk) blockPrompt() {
+	w.addPin(false, w.pins)
+	for range 1 + w.random.IntN(2) {
+		w.block("This one is not sent.")
+	}
+}
+
+func (w *walk) blockPin() {
+	text := w.name("rule")
+	w.pins[text] = transcript.PinID(text)
+	w.block("pin: " + text)
+}
+
+// work fills the context with output that is worth pruning.
+func (w *walk) work() {
+	w.submit("Go on.")
+	for range 6 {
+		w.call("Bash", "command", w.name("make target"), strings.Repeat("a line of the build\n", 1500))
+	}
+	w.reply("Done.")
+}
+
+func (w *walk) dropDeadEnd() {
+	output := w.name("stale output ")
+	verdict := w.name("The mutex is no good, try ")
+	w.submit("Go on.")
+	w.tag(tags.Drop, w.call("Bash", "command", "make lock", output))
+	w.tag(tags.Drop, w.reply(verdict))
+	w.say("Go on.")
+	w.withdrawn = append(w.withdrawn, output, verdict)
+	w.dropped = append(w.dropped, output, verdict)
+}
+
+func (w *walk) pruneAway() {
+	if !w.prune() {
+		w.steps = append(w.steps, "(skipped)")
+	}
+	w.never(w.has(), w.dropped...)
+}
+
+func (w *walk) pruneAfterWork() {
+	w.work()
+	w.say("Go on.")
+	w.say("Go on.")
+	before := len(w.has())
+	w.pruneAway()
+	if after := len(w.has()); after > before/2 {
+		w.Errorf("a prune has left %d of %d bytes", after, before)
+	}
+}
+
+func (w *walk) compactWithMod() {
+	w.never(w.summariserSees(), w.dropped...)
+	w.compact("manual")
 }
 
 func (w *walk) compactOnPrompt() {
