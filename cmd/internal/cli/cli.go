@@ -51,6 +51,7 @@ func commands() []command {
 		{group: "Hand off", name: "load", summary: "print the latest snapshot", setup: setupLoad},
 		{group: "Hand off", name: "list", args: "[N]", summary: "list recent snapshots", setup: setupList, most: 1},
 		{group: "Hand off", name: "carry", args: "SESSION", summary: "bring another session's pins and snapshot into this one", setup: setupCarry, fewest: 1, most: 1},
+		{group: "Hand off", name: "forget", args: "SESSION...", summary: "delete all that clamp keeps of these sessions", setup: setupForget, fewest: 1, most: many},
 		{group: "Set up", name: "install", summary: "add the hooks to Claude Code", setup: setupInstall},
 		{group: "Set up", name: "init", summary: "the same as install", setup: setupInstall},
 		{group: "Set up", name: "uninstall", summary: "remove the hooks, and keep your tags", setup: setupUninstall},

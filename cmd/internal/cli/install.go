@@ -222,14 +222,14 @@ func setupUninstall(f *flags) func(*env, []string) error {
 		return e.carryOut(plans, p, planTexts{
 			question: "Remove clamp from these settings?",
 			empty:    "clamp is not installed in " + scope.Path(),
-			done:     "Uninstalled. Your tags and snapshots stay in " + scope.Dirs.File(),
+			done:     "Uninstalled. Your tags, snapshots and recaps stay in " + scope.Dirs.File(),
 		})
 	}
 }
 
 func (e *env) carryOut(plans install.Plans, p planFlags, texts planTexts) error {
 	if texts.opening != "" && !plans.Empty() {
-		e.print(texts.opening, "", "These are the changes; clamp uninstall takes them all back.", "")
+		e.print(texts.opening+e.keepingSummary(), "", "These are the changes; clamp uninstall takes them all back.", "")
 	}
 	for _, plan := range plans {
 		e.printDiff(plan.Diff())

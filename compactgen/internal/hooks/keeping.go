@@ -1,8 +1,35 @@
 package hooks
 
-import "clamp/transcript/plain"
+import (
+	"math"
+	"time"
 
-func (h *handler) keepHistory() {}
+	"clamp/compactgen/internal/history"
+	"clamp/transcript/plain"
+)
+
+// The user waits for a launch, and less so for an exit. Claude Code gives the hooks of an exit 1.5 s.
+var (
+	atLaunch = history.Effort{Time: 100 * time.Millisecond, Largest: 16 << 20}
+	atExit   = history.Effort{Time: 250 * time.Millisecond, Largest: math.MaxInt64}
+)
+
+// keepHistory runs once the answer has gone. It needs no database.
+func (h *handler) keepHistory() {
+	w := h.s.w
+	switch h.Moment {
+	case Prompted, Compacted:
+		h.tolerate(history.MarkOpen(w, h.Session))
+	case Launched, Resumed:
+		h.tolerate(history.KeepOpen(w, atLaunch))
+		h.tolerate(history.ExpireDaily(w))
+	case Ended:
+		h.tolerate(history.Close(w, h.Session, h.s.Index.Path))
+		h.tolerate(history.Expire(w))
+		h.tolerate(history.KeepOpen(w, atExit))
+		h.tolerate(history.KeepOld(w, h.s.ProjectKey(), atExit))
+	}
+}
 
 // followProject notes where the project is, and tells the user if it has moved or is another than before.
 func (h *handler) followProject() {

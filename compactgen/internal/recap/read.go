@@ -34,6 +34,9 @@ func Of(index *transcript.Index) (Journal, error) {
 // Read adds the rows of an index that covers [from, to) of the transcript, and
 // removes the entries that it shows to have been rewound away. With an error, the journal is unchanged.
 func (j *Journal) Read(index *transcript.Index, from, to int64) error {
+	if transcript.IsKept(index.Path) {
+		return j.readKept(index.Path)
+	}
 	r := reader{index: index, limits: newQuota()}
 	if to < j.To {
 		r.limits.admitAll(j.Entries) // they are newer

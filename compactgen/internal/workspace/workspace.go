@@ -34,7 +34,8 @@ func (w *Workspace) Trim(current string) error {
 	inUse := func(id string) bool {
 		file, _ := transcript.FileOf(w.Dirs.Claude, id)
 		writtenTo := file.Modified.After(cutoff)
-		return id == current || writtenTo || IsRunning(client.Running(w.Dirs.Claude), id)
+		// A recap that is still kept needs its DROPs.
+		return id == current || writtenTo || transcript.IsKept(file.Path) || IsRunning(client.Running(w.Dirs.Claude), id)
 	}
 	ledger.Trim(w.Dirs, cutoff, inUse)
 	return w.Store.Trim(w.Now(), inUse)

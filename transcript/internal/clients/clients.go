@@ -14,14 +14,19 @@ var All = []row.Client{
 	claude.Client{},
 }
 
+// Readers is All, behind a reader for the recaps that are kept of each one's sessions.
+var Readers = withRecaps(All)
+
+func withRecaps(all []row.Client) (readers []row.Client) {
+	for _, client := range all {
+		readers = append(readers, kept.Client{Of: client})
+	}
+	return append(readers, all...)
+}
+
 // For returns the client that wrote a transcript, or the reader of the recap that was kept in its place.
 func For(path string) row.Client {
-	for _, client := range All {
-		if recaps := (kept.Client{Of: client}); recaps.Owns(path) {
-			return recaps
-		}
-	}
-	for _, client := range All {
+	for _, client := range Readers {
 		if client.Owns(path) {
 			return client
 		}
