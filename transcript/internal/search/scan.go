@@ -15,7 +15,7 @@ import (
 
 // partsOf lists the sessions' transcripts, each followed by those of its subagents.
 func partsOf(sessions []index.File) (parts []row.Part) {
-	for _, client := range clients.All {
+	for _, client := range clients.Readers {
 		var own []disk.Entry
 		for _, session := range sessions {
 			if clients.For(session.Path) == client {
