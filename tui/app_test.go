@@ -122,7 +122,7 @@ func TestAPinThatRefersBackTakesItsQuestionAlong(t *testing.T) {
 	s.Reply("Option A: mutate. Option B: append.")
 	s.Prompt("Go with option B.")
 	h.wait()
-	h.typed("p[pgw").shows(`["Go with option B. (in answer to: Option A: mutate. Option B: append.)"], ["ask3"]`)
+	h.typed("p[pgw").shows(`["Go with option B. (in answer to: Option A:`, `mutate. Option B: append.)"], ["ask3"]`)
 	h.typed("q3w").shows("Go with option B.", "In answer to Claude's: Option A: mutate.")
 }
 

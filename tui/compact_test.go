@@ -24,6 +24,19 @@ func TestCompactHasALineForEachTag(t *testing.T) {
 	}
 }
 
+func TestCompactPreselectsThePruneAndShowsWhatItLeaves(t *testing.T) {
+	h := keptCalls(t).typed("g")
+	h.shows("→ Prune keeps the talk", "What a prune leaves", "[clamp removed 1 call", "read old")
+	h.typed("G").shows("Done")
+	h.typed("p").shows("→ Summary")
+	h.lacks("What a prune leaves")
+	h.typed("<esc>", "g").shows("→ Summary")
+
+	h.typed("p", "<esc>", "/", "step0", "<enter>", "d", "g").shows("[x] DROP", "What a prune leaves")
+	h.typed("w").shows("1 tool call that the user dropped")
+	h.typed("w", "<space>", "w").lacks("that the user dropped")
+}
+
 func TestEditingALineChangesItsTag(t *testing.T) {
 	h, _ := three(t)
 	h.typed("pkdkd", "g").shows("[x] DROP 2 rows from: ask3")

@@ -2,13 +2,16 @@ package tui
 
 import (
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
-	"clamp/tags"
+	"clamp/compactgen/session"
+	"clamp/tags/home"
 	"clamp/transcript/fake"
+	"clamp/transcript/plain"
 )
 
 // heavy has ten large reads, an edit, and then ten commands.
@@ -27,22 +30,56 @@ func heavy(t *testing.T) *harness {
 	})
 }
 
-func TestPackLeadsWithWhatFreesMost(t *testing.T) {
-	h := heavy(t).typed("2")
-	h.shows("g Compact now, to about 29k ≈56k", "x Drop 10 old file reads 53k", "y Drop 5 old command outputs 4.2k")
-	h.lacks("Think")
+// withPlugin has clamp's plugin installed, and loaded in the open session.
+func (h *harness) withPlugin() *harness {
+	h.Helper()
+	err := home.WriteFile(filepath.Join(h.workspace.Dirs.Plugin(), "hooks", "mod.js"), []byte("//"), home.FileMode)
+	if err == nil {
+		_, err = h.workspace.HandlePlugin(session.PluginEvent{Name: "start", Session: h.tab.ID, Version: "2.1.358"})
+	}
+	if err != nil {
+		h.Fatal(err)
+	}
+	return h
 }
 
-func TestAnActionOfPackSparesWhatIsTaggedOrRecentAndCanBeUndone(t *testing.T) {
-	h := heavy(t).typed("/", "step0", "<enter>", "p", "2", "y")
-	h.hasTags("pin:step0 drop:step4 drop:step3 drop:step2 drop:step1")
-	h.lacks("Drop 4 old")
-	h.typed("u").hasTags("pin:step0")
-	h.typed("x")
-	if dropped := tags.Only(tags.Drop, h.tab.Tags()); len(dropped) != 10 {
-		t.Errorf("dropped %+v", dropped)
+func TestPackOffersNoDropThatASummaryWouldNotShow(t *testing.T) {
+	h := heavy(t).typed("2")
+	h.shows("g Compact now, to about 29k ≈56k", "or prune: clamp install --prune ≈")
+	h.lacks("Drop", "Think")
+	h.typed("xyz").hasTags("")
+}
+
+// keptCalls has a large old read, and then small calls, all of which a prune keeps.
+func keptCalls(t *testing.T) *harness {
+	return played(t, func(s *fake.Session) {
+		s.Prompt("Work")
+		s.Use(readFile("old", 4000))
+		for i := range 3 {
+			s.Use(bash(fmt.Sprint("step", i), fmt.Sprint(i, strings.Repeat("some output\n", 190))))
+		}
+		for i := range 5 {
+			s.Use(bash(fmt.Sprint("last", i), "ok"))
+		}
+		s.Reply("Done")
+	}).withPlugin()
+}
+
+func TestWhatPackSaysADropFreesIsWhatThePruneThenFrees(t *testing.T) {
+	h := keptCalls(t).typed("/", "step0", "<enter>", "p", "2")
+	before := h.tab.PruneFrees(h.tab.Tags())
+	screen := h.screen()
+	h.shows("g Prune now, keeping the talk ≈"+plain.Tokens(before), "y Drop 2 command outputs too")
+	h.lacks("file read too")
+	h.typed("x").hasTags("pin:step0")
+	h.typed("y").hasTags("pin:step0 drop:step2 drop:step1")
+	after := h.tab.PruneFrees(h.tab.Tags())
+	if gain := "+" + plain.Tokens(after-before); after-before < 1000 || !strings.Contains(screen, gain) {
+		t.Errorf("the prune frees %s more, and Pack said:\n%s", gain, screen)
 	}
-	h.shows("x Drop 4 old command outputs")
+	h.shows("≈" + plain.Tokens(after))
+	h.lacks("Drop 2")
+	h.typed("u").hasTags("pin:step0")
 }
 
 func TestPackOffersNothingThatIsNotWorthIt(t *testing.T) {

@@ -1,14 +1,9 @@
 package session
 
 import (
-	"errors"
-	"slices"
-	"strings"
-
 	"clamp/compactgen"
 	"clamp/compactgen/internal/hooks"
 	"clamp/tags"
-	"clamp/transcript"
 )
 
 // Instruction is what follows /compact for the session's tags, where no hook restores the pins.
@@ -38,19 +33,6 @@ func (s *Session) BriefInstructionFor(chosen []tags.Tag) string {
 	return leaveIn + rest
 }
 
-// PruneInstruction is what follows /compact for a prune with some of the session's DROPs.
-// The error says why there can be none.
-func (s *Session) PruneInstruction(chosen []tags.Tag) (string, error) {
-	if plugin := s.w.Plugin(s.ID); !plugin.Prunes {
-		return "", errors.New(plugin.WhyNot)
-	}
-	isLive := func(tag tags.Tag) bool { return tag.State == transcript.Live }
-	if s.PruneFrees(chosen) == 0 && !slices.ContainsFunc(tags.Only(tags.Drop, chosen), isLive) {
-		return "", errors.New(hooks.NothingToPrune)
-	}
-	return strings.TrimSpace(hooks.PruneWords + " " + hooks.LeaveIn(s.Tags(), chosen)), nil
-}
-
 // WhyNoInstruction explains an empty instruction.
 func (s *Session) WhyNoInstruction() string {
 	if s.Totals().Tags > 0 {
@@ -63,6 +45,3 @@ func (s *Session) WhyNoInstruction() string {
 func (s *Session) Steers(instruction string) bool {
 	return instruction == s.BriefInstruction() || instruction == compactgen.Steering(s.Tags())
 }
-
-// PruneFrees is about how many tokens a prune would free, with some of the session's DROPs.
-func (s *Session) PruneFrees(chosen []tags.Tag) (tokens int) { return hooks.PruneFrees(s.set, chosen) }

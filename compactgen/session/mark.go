@@ -15,6 +15,8 @@ type Edit struct {
 	Kind    tags.Kind
 	Note    *string
 	Excerpt *string
+	// Line is where a DROP's excerpt starts in the row, counted from 1. It tells lines that read the same apart.
+	Line int
 }
 
 // Mark tags rows, or clears their tags, as one step that Undo takes back. A
@@ -43,6 +45,9 @@ func (s *Session) Mark(edit Edit, rows ...*transcript.Row) error {
 			return err
 		}
 		if err := edit.annotate(&tag); err != nil {
+			return err
+		}
+		if err := s.noteDroppedLines(edit, row); err != nil {
 			return err
 		}
 		s.set.Put(&c, tag)

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"clamp/compactgen/internal/rewrite"
 	"clamp/compactgen/internal/secret"
 	"clamp/tags"
 	"clamp/transcript"
@@ -189,6 +190,9 @@ func (w *Workspace) Show(ctx context.Context, scope Scope, id string) (Shown, er
 }
 
 func (w *Workspace) findShown(ctx context.Context, scope Scope, id string) (Shown, error) {
+	if first, last, isRun := rewrite.RunEnds(id); isRun {
+		return w.showRun(ctx, scope, first, last)
+	}
 	// A session that has no transcript yet can still have pins.
 	name := scope.Session
 	if name == "" {

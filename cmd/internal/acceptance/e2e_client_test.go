@@ -100,7 +100,7 @@ func (c *claude) until(status string) {
 	c.Helper()
 	since := time.Now()
 	c.waitFor(status, func() bool {
-		if c.process().Status != status {
+		if now := c.process().Status; now != status && (status != "idle" || now != "shell") { // "shell" is idle, with a job in the background
 			since = time.Now()
 		}
 		return time.Since(since) > 400*time.Millisecond

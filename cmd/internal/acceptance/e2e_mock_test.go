@@ -132,7 +132,7 @@ func (m *mock) answer(l lane, r request) (a answer, number int) {
 		a.text = "Done."
 	}
 	if a.tokens == 0 {
-		a.tokens = 15_000 + len(r.text)/4
+		a.tokens = 15_000 + len(r.raw)/4
 	}
 	return a, m.count
 }

@@ -35,7 +35,7 @@ func (c *claude) prune() {
 	}
 }
 
-var stubOfFirstFile = regexp.MustCompile("a0.txt \\(.* tokens\\). `clamp show (\\w{8})`")
+var markOfFirstFile = regexp.MustCompile("`clamp show (\\w+)`\\): read a0.txt")
 
 func TestRealPruneKeepsTheTalkAndFreesOverHalf(t *testing.T) {
 	l := newLab(t, allowShell, "--plugin")
@@ -47,7 +47,7 @@ func TestRealPruneKeepsTheTalkAndFreesOverHalf(t *testing.T) {
 	c.goIntoDeadEnd()
 	before := c.say("Before the prune")
 	c.prune()
-	c.shows("clamp pruned 7 old results and 3 dropped rows")
+	c.shows("clamp pruned about", "ms. The conversation is whole, less 3 dropped rows.")
 
 	isPruned := func(c *claude, request string) {
 		c.Helper()
@@ -58,11 +58,11 @@ func TestRealPruneKeepsTheTalkAndFreesOverHalf(t *testing.T) {
 		if len(request) > len(before)/2 {
 			c.Errorf("the request has %d bytes, and had %d", len(request), len(before))
 		}
-		stub := stubOfFirstFile.FindStringSubmatch(request)
-		if stub == nil {
-			c.Fatalf("no stub is in:\n%s", request)
+		mark := markOfFirstFile.FindStringSubmatch(request)
+		if mark == nil {
+			c.Fatalf("no mark is in:\n%s", request)
 		}
-		shown := c.runs("Get it back", "clamp show "+stub[1]+" | sed -n 's/BODY/SHOWN/p'")
+		shown := c.runs("Get it back", "clamp show "+mark[1]+" | sed -n 's/BODY/SHOWN/p'")
 		c.once(shown[strings.LastIndex(shown, "Get it back"):], "SHOWN-a0")
 	}
 	isPruned(c, c.say("After the prune"))

@@ -17,5 +17,5 @@ func (b *bench) prune() {
 	})
 	event, err := demo.CompactEvent(path, "clamp prune")
 	b.check(err)
-	b.milliseconds("a prune of 367,000 tokens", 200, 11, b.answering("clamp removed this result", string(event), "plugin"))
+	b.milliseconds("a prune of 367,000 tokens", 200, 11, b.answering("clamp pruned this conversation", string(event), "plugin"))
 }

@@ -17,10 +17,14 @@ import (
 func setupCompact(f *flags) func(*env, []string) error {
 	copyIt := f.Bool("copy", false, "put it on the clipboard")
 	send := f.Bool("send", false, "run it in the session, through the plugin or tmux, and see that it ran")
-	prune := f.Bool("prune", false, "no summary: stub old tool results and remove DROPs (needs the plugin)")
+	prune := f.Bool("prune", false, "no summary: keep the talk, remove old calls and DROPs (needs the plugin)")
+	preview := f.Bool("preview", false, "with --prune, print the context that it would leave, and change nothing")
 	pane := f.String("pane", "", "with --send, the pane's `ID`, such as %3")
 	wait := f.Bool("wait", false, "with --send, wait while Claude is busy")
 	run := withSession(f, func(e *env, s *session.Session, _ []string) error {
+		if *preview {
+			return e.previewPrune(s)
+		}
 		hooked := install.Active(e.opened.Dirs, s.Project())
 		instruction := s.Instruction()
 		if hooked {
@@ -56,11 +60,29 @@ func setupCompact(f *flags) func(*env, []string) error {
 		switch {
 		case *copyIt && *send:
 			return usage("use --copy or --send, not both")
+		case *preview && !*prune:
+			return usage("--preview goes with --prune")
+		case *preview && (*copyIt || *send):
+			return usage("--preview changes nothing; leave out --copy and --send")
 		case !*send && (*pane != "" || *wait):
 			return usage("--pane and --wait go with --send")
 		}
 		return run(e, args)
 	}
+}
+
+func (e *env) previewPrune(s *session.Session) error {
+	preview, err := s.PreviewPrune()(s.Tags())
+	if err != nil {
+		return fmt.Errorf("no prune: %w", err)
+	}
+	e.print(preview.Text)
+	freed := plain.Tokens(preview.Frees)
+	if now := s.Index.Context; now > preview.Frees {
+		freed += " of " + plain.Tokens(now)
+	}
+	e.warn("a prune would free about " + freed + " tokens, and leave this beside the system prompt, the tools and CLAUDE.md")
+	return nil
 }
 
 func (e *env) send(s *session.Session, instruction, pane string, wait bool) error {

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"cmp"
+	"strconv"
+	"strings"
 
 	"clamp/cmd/internal/install"
 	"clamp/compactgen/session"
@@ -24,7 +26,7 @@ func rowsNamed(s *session.Session, ids []string) (rows []*transcript.Row, err er
 
 func setupTag(f *flags) func(*env, []string) error {
 	note := f.String("note", "", "a `TEXT` on why it matters; on a DROP, the lesson to keep")
-	lines := f.String("lines", "", "keep only the lines `A-B` of what clamp show prints")
+	lines := f.String("lines", "", "keep, or with drop remove, only the lines `A-B` of what clamp show prints")
 	f.session()
 	return func(e *env, args []string) error {
 		kind, err := tags.ParseKind(args[0])
@@ -53,6 +55,8 @@ func setupTag(f *flags) func(*env, []string) error {
 			if err != nil {
 				return err
 			}
+			first, _, _ := strings.Cut(*lines, "-")
+			edit.Line, _ = strconv.Atoi(strings.TrimSpace(first)) // 0 if no lines are named
 		}
 		if err := s.Mark(edit, rows...); err != nil {
 			return err

@@ -13,21 +13,26 @@ import (
 // PluginEvent is what clamp's plugin tells it. Installed plugins send these
 // fields and read those of PluginAnswer, so each must keep its meaning.
 type PluginEvent struct {
-	Name    string `json:"event"` // start, load, measure, request or compact
+	Name    string `json:"event"` // start, load, measure, request, ask or compact
 	Session string `json:"session"`
 	Version string `json:"version"` // of the client
+	// HasCommand is false in a plugin from before /clamp-prune.
+	HasCommand bool `json:"hasCommand"`
 
 	Threshold    int               `json:"threshold"` // of measure; 0 if there is none
 	Rewind       bool              `json:"rewind"`    // of load
 	Trigger      string            `json:"trigger"`
 	Instructions string            `json:"instructions"`
 	Messages     []rewrite.Message `json:"messages"`
+	Began        int64             `json:"began"` // of compact, in Unix milliseconds
 }
 
 // PluginAnswer is what the plugin is to do. The zero value is nothing.
 type PluginAnswer struct {
 	Mailbox string `json:"mailbox,omitempty"` // the file to watch for a request
 	Tools   bool   `json:"tools,omitzero"`    // offer show and search to the model
+	MayAsk  bool   `json:"mayAsk,omitzero"`   // offer it the tool that asks for a prune
+	Say     string `json:"say,omitempty"`     // that tool's result
 
 	Compact      bool              `json:"compact,omitzero"` // run /compact
 	Instructions string            `json:"instructions,omitempty"`
@@ -51,15 +56,24 @@ func HandlePlugin(w *workspace.Workspace, e PluginEvent) (PluginAnswer, error) {
 		return PluginAnswer{Compact: fresh, Instructions: request.Instruction}, nil
 	case "measure":
 		return PluginAnswer{}, withSession(w, e.Session, func(s *session) error { return s.noteThreshold(e) })
+	case "ask":
+		return answerIn(w, e, (*session).answerRequest)
 	case "compact":
-		var answer PluginAnswer
-		err := withSession(w, e.Session, func(s *session) (err error) {
-			answer, err = s.rewriteMessages(e)
-			return err
-		})
-		return answer, err
+		if e.Trigger == aheadTrigger {
+			// It would miss the tags that are made until it is used, and a prune would not use it at all.
+			return PluginAnswer{Skip: "clamp: no summary is written ahead"}, nil
+		}
+		return answerIn(w, e, (*session).rewriteMessages)
 	}
 	return PluginAnswer{}, nil // it is from a newer plugin
+}
+
+func answerIn(w *workspace.Workspace, e PluginEvent, answerer func(*session, PluginEvent) (PluginAnswer, error)) (answer PluginAnswer, err error) {
+	err = withSession(w, e.Session, func(s *session) (err error) {
+		answer, err = answerer(s, e)
+		return err
+	})
+	return answer, err
 }
 
 // withSession runs some work on a session of which the plugin has given only the id.
@@ -79,8 +93,8 @@ func withSession(w *workspace.Workspace, id string, work func(*session) error) e
 
 func pluginLoaded(w *workspace.Workspace, e PluginEvent) (PluginAnswer, error) {
 	book := ledger.Of(w.Dirs, e.Session)
-	answer := PluginAnswer{Mailbox: book.Request().Path()}
-	if err := book.Plugin().Save(ledger.Plugin{Version: e.Version, At: w.Now()}); err != nil {
+	answer := PluginAnswer{Mailbox: book.Request().Path(), MayAsk: w.Config.Prune && workspace.WhyNoPruneIn(e.Version) == ""}
+	if err := book.Plugin().Save(ledger.Plugin{Version: e.Version, At: w.Now(), HasCommand: e.HasCommand}); err != nil {
 		return answer, err
 	}
 	if !e.Rewind {

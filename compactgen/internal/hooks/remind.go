@@ -1,6 +1,7 @@
 package hooks
 
 import (
+	"fmt"
 	"os"
 
 	"clamp/tags"
@@ -8,7 +9,7 @@ import (
 	"clamp/transcript/client"
 )
 
-const reminderAdvice = "Pin what must last with `pin:`, or run /clamp-save and then /clear."
+const saveAdvice = "Pin what must last with `pin:`, or run /clamp-save and then /clear."
 
 // remind tells the user of a large transcript or a full context, each once until the next compaction.
 func (h *handler) remind() error {
@@ -19,7 +20,7 @@ func (h *handler) remind() error {
 		return nil // it is not written yet
 	}
 	if size := info.Size() / megabyte; config.SizeMB > 0 && size >= int64(config.SizeMB) {
-		if err := h.remindOnce("size", "clamp: the transcript has reached %d MB. %s", int(size)); err != nil {
+		if err := h.remindOnce("size", fmt.Sprintf("the transcript has reached %d MB. %s", size, saveAdvice)); err != nil {
 			return err
 		}
 	}
@@ -31,19 +32,43 @@ func (h *handler) remind() error {
 		return err
 	}
 	glance := transcript.File{Path: h.s.Index.Path}.Glance()
-	clues := h.s.w.WithVariables(stored.Clues.WithModel(glance.Model, glance.Version))
+	clues := h.s.w.WithVariables(stored.Clues.WithGlance(glance))
 	limit := h.s.w.Limit(clues, h.s.Project(), glance.Context)
 	percent := limit.Percent(glance.Context)
 	if limit.Source == client.Assumed || limit.CompactsAt == 0 || percent < config.FillPercent {
 		return nil
 	}
-	return h.remindOnce("fill", "clamp: the context is %d%% of the way to automatic compaction. %s", percent)
+	// The client compacts straight after this hook if the prompt fills the context. The last reply is not counted yet.
+	const usualReply = 1000
+	if glance.Context+usualReply+transcript.Estimate(h.Prompt) >= limit.CompactsAt {
+		return nil
+	}
+	return h.remindOnce("fill", fmt.Sprintf("the context is %d%% of the way to automatic compaction. %s", percent, h.fillAdvice()))
 }
 
-func (h *handler) remindOnce(subject, format string, figure int) error {
+// fillAdvice names the easiest way to free room that the session has.
+func (h *handler) fillAdvice() string {
+	w := h.s.w
+	if !w.Plugin(h.Session).Prunes {
+		if w.PluginIsInstalled() || !transcript.ClientOf(h.s.Index.Path).Steerable {
+			return saveAdvice
+		}
+		return saveAdvice + " With `clamp install --prune`, /clamp-prune frees room at once."
+	}
+	command := "/compact " + PruneWords
+	if plugin, _ := h.s.Ledger().Plugin().Load(); plugin.HasCommand {
+		command = "/clamp-prune"
+	}
+	if w.Config.Prune {
+		return "clamp will prune it then; " + command + " does so now."
+	}
+	return command + " frees room now, with no summary."
+}
+
+func (h *handler) remindOnce(subject, text string) error {
 	isNew, err := h.s.w.Store.Record(h.Session, tags.Reminded, subject)
 	if isNew {
-		h.tell(format, figure, reminderAdvice)
+		h.tell("clamp: %s", text)
 	}
 	return err
 }

@@ -1,65 +1,130 @@
 package hooks
 
 import (
+	"cmp"
 	"maps"
 	"slices"
-	"strings"
+	"time"
 
 	"clamp/compactgen/internal/history"
-	"clamp/compactgen/internal/keeplist"
 	"clamp/compactgen/internal/ledger"
+	"clamp/compactgen/internal/prune"
+	"clamp/compactgen/internal/recap"
 	"clamp/compactgen/internal/restore"
 	"clamp/compactgen/internal/rewrite"
-	"clamp/compactgen/internal/tagset"
 	"clamp/compactgen/internal/workspace"
 	"clamp/tags"
-	"clamp/transcript"
+	"clamp/transcript/plain"
+)
+
+// The triggers of a compaction, other than the client's own at its limit and another plugin's.
+const (
+	manualTrigger = "manual"
+	aheadTrigger  = "precompute" // the summary is written now, and used at the next compaction
 )
 
 // rewriteMessages decides what a compaction does with the messages: a prune, or
 // a summary of those that are not dropped. It leaves a note of that for the hooks.
 func (s *session) rewriteMessages(e PluginEvent) (PluginAnswer, error) {
-	if err := s.load(); err != nil {
-		return PluginAnswer{}, err
-	}
-	if err := s.readContext(""); err != nil {
-		return PluginAnswer{}, err
-	}
-	messages := rewrite.Place(e.Messages, s.Index.Live(), s.Index.RowsOf)
-	choice, err := s.chooseDrops(leftIn(e.Instructions))
+	note := ledger.Rewrite{At: s.w.Now(), ByPlugin: true}
+	work, err := s.toCompact(leftIn(e.Instructions))
 	if err != nil {
 		return PluginAnswer{}, err
 	}
-	note := ledger.Rewrite{At: s.w.Now(), ByPlugin: true}
-	outcome := rewrite.Apply(messages, choice)
-	if asksForPrune(e.Instructions) || (e.Trigger == "auto" && s.w.Config.Prune) {
-		choice.Prune = true
-		choice.Stubs = stubs(s.Set)
-		pruned := rewrite.Apply(messages, choice)
-		note.WhyNoPrune = s.whyNoPrune(e, pruned)
+	var outcome rewrite.Outcome
+	if asksForPrune(e.Instructions) || (e.Trigger != manualTrigger && s.w.Config.Prune) {
+		outcome, note.WhyNoPrune = s.tryPrune(work, e)
 		note.Pruned = note.WhyNoPrune == ""
-		if note.Pruned {
-			outcome = pruned
+	}
+	if note.Pruned && !outcome.Changed {
+		return PluginAnswer{Skip: "clamp: " + prune.ErrNothing.Error()}, nil
+	}
+	if !note.Pruned {
+		outcome, err = work.Drop(e.Messages)
+		if err != nil {
+			return PluginAnswer{}, err
 		}
 	}
-	if note.Pruned && len(outcome.Removed)+len(outcome.Stubbed) == 0 {
-		return PluginAnswer{Skip: "clamp: " + NothingToPrune}, nil
+	began := note.At
+	if e.Began > 0 {
+		began = time.UnixMilli(e.Began)
 	}
-	if err := s.noteRewrite(note, outcome); err != nil {
+	note.Context = s.Index.Context
+	note.Milliseconds = int(s.w.Now().Sub(began).Milliseconds())
+	if err := s.noteRewrite(note, outcome); err != nil || !outcome.Changed {
 		return PluginAnswer{}, err
-	}
-	if !outcome.Changed {
-		return PluginAnswer{}, nil
 	}
 	return PluginAnswer{Messages: byHandle(outcome.Messages), Prune: note.Pruned}, nil
 }
 
-// NothingToPrune is why a prune would change nothing.
-const NothingToPrune = "no row is dropped, and no old tool result is large enough to prune"
+// toCompact reads the context and the tags. Spared is the DROPs that the user has switched off for this compaction.
+func (s *session) toCompact(spared []string) (prune.Session, error) {
+	if err := s.load(); err != nil {
+		return prune.Session{}, err
+	}
+	if err := s.readContext(""); err != nil {
+		return prune.Session{}, err
+	}
+	stored, _ := s.w.Store.Find(s.ID) // without it, the limit is the client's usual one
+	clues := s.w.WithVariables(stored.Clues.WithIndex(s.Index))
+	work := prune.Session{
+		Index:      s.Index,
+		Tags:       WithoutDrops(s.Tags(), func(id string) bool { return slices.Contains(spared, id) }),
+		Repeats:    prune.LoadRepeats(s.Ledger()),
+		CompactsAt: s.w.Limit(clues, s.Project(), s.Index.Peak).Goal(),
+	}
+	if s.w.Config.KeepWords {
+		work.Journal = func() (recap.Journal, error) { return history.Update(s.w, s.ID, s.Index.Path) }
+	}
+	return work, nil
+}
+
+// tryPrune says why not, if there is any doubt that the prune should go ahead.
+func (s *session) tryPrune(work prune.Session, e PluginEvent) (outcome rewrite.Outcome, whyNot string) {
+	if why := workspace.WhyNoPruneIn(e.Version); why != "" {
+		return outcome, why
+	}
+	outcome, err := work.Prune(e.Messages)
+	if err != nil {
+		return outcome, "the prune failed, since " + err.Error()
+	}
+	isAsked := e.Trigger == manualTrigger || asksForPrune(e.Instructions)
+	if isAsked || (outcome.Changed && s.room(e.Messages, outcome.Frees, work.CompactsAt).IsEnough()) {
+		return outcome, ""
+	}
+	return outcome, "a prune would have left too little room"
+}
+
+// answerRequest tells Claude whether the prune that it asks for will follow its turn.
+func (s *session) answerRequest(e PluginEvent) (PluginAnswer, error) {
+	why := s.w.Plugin(s.ID).WhyNot
+	if !s.w.Config.Prune {
+		why = "the user has switched pruning off"
+	}
+	if why = cmp.Or(workspace.WhyNoPruneIn(e.Version), why); why != "" {
+		return PluginAnswer{Say: "No prune: " + why + "."}, nil
+	}
+	work, err := s.toCompact(nil)
+	if err != nil {
+		return PluginAnswer{}, err
+	}
+	outcome, _, err := work.Preview()
+	if err != nil {
+		return PluginAnswer{}, err
+	}
+	frees := plain.Tokens(max(0, outcome.Frees))
+	if !rewrite.IsWorthColdCache(s.Index.Context, outcome.Frees) {
+		return PluginAnswer{Say: "No prune: it would free only about " + frees + " tokens. There is no need to ask again for this task."}, nil
+	}
+	say := "The prune will follow this turn, and free about " + frees + " tokens. Put in your reply whatever you will need from the tools' output."
+	return PluginAnswer{Say: say, Instructions: PruneWords}, nil
+}
 
 // byHandle leaves of each unchanged message only its handle, since the client takes at most 4 MiB.
-func byHandle(messages []rewrite.Message) []rewrite.Message {
-	for i, message := range messages {
+func byHandle(placed []rewrite.Placed) []rewrite.Message {
+	messages := make([]rewrite.Message, len(placed))
+	for i, message := range placed {
+		messages[i] = message.Message
 		if message.Handle != "" {
 			messages[i] = rewrite.Message{Handle: message.Handle}
 		}
@@ -67,84 +132,11 @@ func byHandle(messages []rewrite.Message) []rewrite.Message {
 	return messages
 }
 
-// chooseDrops takes every DROP but those that the user has switched off for this compaction.
-func (s *session) chooseDrops(spared []string) (rewrite.Choice, error) {
-	choice := rewrite.Choice{Drops: map[string]tags.Tag{}, Echoes: map[string]bool{}, TextOf: s.textToCut}
-	for _, drop := range tags.Only(tags.Drop, s.Tags()) {
-		if !slices.Contains(spared, drop.ID) {
-			choice.Drops[drop.ID] = drop
-		}
-	}
-	if len(choice.Drops) == 0 {
-		return choice, nil
-	}
-	given, err := hookTexts(s.Index, s.Index.Live())
-	journal, _ := history.Stored(s.w, s.ID).Load()
-	for _, hook := range given {
-		for id := range choice.Drops {
-			message, _ := journal.Find(id)
-			quotes := keeplist.Mentions(hook.text, id) || message.Holds(hook.text) != keeplist.Omitted
-			// The mark that an earlier prune left names the row, but has nothing of it.
-			if quotes && !strings.HasPrefix(hook.text, "[") {
-				choice.Echoes[hook.row.ID] = true
-			}
-		}
-	}
-	return choice, err
-}
-
-// textToCut is empty for a row that cannot be read, which is then left where it is.
-func (s *session) textToCut(row *transcript.Row) string {
-	if said, _, _ := s.Index.Said(row); said != "" {
-		return said
-	}
-	body, _ := s.Index.Body(row)
-	return body.Text()
-}
-
-// stubs is the calls whose results a prune would replace.
-func stubs(s *tagset.Set) []*transcript.Row {
-	return rewrite.Stubs(s.Index.Live(), func(row *transcript.Row) bool {
-		tag := s.Tag(row.ID)
-		return tag.Kind != tags.None && tag.Kind != tags.Drop
-	})
-}
-
-// PruneFrees is about how many tokens a prune would free, with some of the session's DROPs.
-func PruneFrees(s *tagset.Set, chosen []tags.Tag) (tokens int) {
-	dropped := map[string]bool{}
-	for _, drop := range tags.Only(tags.Drop, chosen) {
-		if row := s.Index.Find(drop.ID); row != nil && row.State == transcript.Live && drop.Excerpt == "" {
-			dropped[drop.ID] = true
-			tokens += row.Tokens
-		}
-	}
-	for _, stub := range stubs(s) {
-		if !dropped[stub.ID] {
-			tokens += rewrite.Frees(stub)
-		}
-	}
-	return tokens
-}
-
-// whyNoPrune is empty if the prune can go ahead.
-func (s *session) whyNoPrune(e PluginEvent, pruned rewrite.Outcome) string {
-	if why := workspace.WhyNoPruneIn(e.Version); why != "" {
-		return why
-	}
-	if e.Trigger != "auto" || s.room(e.Messages, pruned.Frees).IsEnough() {
-		return ""
-	}
-	return "a prune would have left too little room"
-}
-
-func (s *session) room(messages []rewrite.Message, frees int) rewrite.Room {
+func (s *session) room(messages []rewrite.Message, frees, compactsAt int) rewrite.Room {
 	index := s.Index
-	stored, _ := s.w.Store.Find(s.ID) // without it, the limit is the client's usual one
-	clues := s.w.WithVariables(stored.Clues.WithIndex(index))
 	room := rewrite.Room{
 		Context:    index.Context + rewrite.SinceLastReply(messages),
-		CompactsAt: s.w.Limit(clues, s.Project(), index.Peak).Goal(),
+		CompactsAt: compactsAt,
 		Frees:      frees,
 	}
 	if last := index.LastCompaction(); last != nil && last.Pruned() {
@@ -164,7 +156,8 @@ func (s *session) noteRewrite(note ledger.Rewrite, outcome rewrite.Outcome) (err
 			note.Removed = append(note.Removed, id)
 		}
 	}
-	note.Stubs = len(outcome.Stubbed)
+	note.Folded = outcome.Folded
+	note.Pictured = outcome.Pictured
 	note.Frees = outcome.Frees
 	if note.Pruned {
 		note.Left, err = s.leftByPrune(outcome)
@@ -185,15 +178,11 @@ func (s *session) leftByPrune(outcome rewrite.Outcome) (restore.Context, error) 
 		return restore.Context{}, err
 	}
 	// What the transcript does not show yet hangs on the newest messages, and stays with them.
-	left, err := s.contextOf(outcome.Left, unwritten)
+	left, err := s.contextOf(outcome.Left(), unwritten)
 	if err != nil {
 		return left, err
 	}
-	left.Given += outcome.Restated
+	left.Given += outcome.Built()
 	left.Compacted = true
-	for id := range outcome.Stubbed {
-		left.Live[id] = false
-		left.Cleared[id] = true
-	}
 	return left, nil
 }

@@ -2,7 +2,6 @@ package hooks
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"clamp/compactgen/internal/ledger"
@@ -53,26 +52,33 @@ func (h *handler) tellOfRewrite(note ledger.Rewrite) {
 	case note.At.IsZero():
 		return
 	case note.Pruned:
-		h.tell("clamp pruned %s, about %s tokens. No summary was written.", describeRewrite(note), plain.Tokens(note.Frees))
+		h.tellOfPrune(note)
 	case !note.ByPlugin:
 		h.tellOfSkippedPlugin(note)
 	case len(note.Removed) > 0:
-		h.tell("clamp removed %s before the summary.", describeRewrite(note))
+		h.tell("clamp removed %s before the summary.", plain.Count(len(note.Removed), "dropped row"))
 	}
 	if note.ByPlugin && note.WhyNoPrune != "" {
 		h.tell("clamp let Claude Code summarise: %s.", note.WhyNoPrune)
 	}
 }
 
-func describeRewrite(note ledger.Rewrite) string {
-	var counts []string
-	if note.Pruned && note.Stubs > 0 {
-		counts = append(counts, plain.Count(note.Stubs, "old result"))
+func (h *handler) tellOfPrune(note ledger.Rewrite) {
+	freed := "about " + plain.Tokens(max(0, note.Frees))
+	if note.Context > note.Frees {
+		freed += " of " + plain.Tokens(note.Context)
 	}
-	if len(note.Removed) > 0 || len(counts) == 0 {
-		counts = append(counts, plain.Count(len(note.Removed), "dropped row"))
+	talk := "The conversation is whole"
+	if note.Folded {
+		talk = "The conversation is whole, its oldest part as a recap"
 	}
-	return strings.Join(counts, " and ")
+	if len(note.Removed) > 0 {
+		talk += ", less " + plain.Count(len(note.Removed), "dropped row")
+	}
+	h.tell("clamp pruned %s tokens in %d ms. %s.", freed, max(1, note.Milliseconds), talk)
+	if note.Pictured > 0 {
+		h.tell("The lines that you dropped from a message with a picture are still there, to keep the picture. Claude is told to disregard them.")
+	}
 }
 
 // tellOfSkippedPlugin speaks whenever that has cost something, and else once in a session.

@@ -12,7 +12,8 @@ type Plugin struct {
 	Version string    `json:"version"` // of the client
 	At      time.Time `json:"at"`
 	// Skipped says that the last compaction ran without the plugin, as all do on some plans.
-	Skipped bool `json:"skipped,omitzero"`
+	Skipped    bool `json:"skipped,omitzero"`
+	HasCommand bool `json:"has_command,omitzero"` // it offers /clamp-prune
 }
 
 // Plugin is there from the first time that the plugin has called clamp.
@@ -37,8 +38,13 @@ type Rewrite struct {
 
 	Removed []string `json:"removed,omitempty"` // the ids of the DROPs that were carried out
 	Asked   []string `json:"asked,omitempty"`   // those that were left to the summariser
-	Stubs   int      `json:"stubs,omitzero"`
-	Frees   int      `json:"frees,omitzero"`
+
+	Frees        int  `json:"frees,omitzero"`
+	Context      int  `json:"context,omitzero"` // tokens, before
+	Milliseconds int  `json:"milliseconds,omitzero"`
+	Folded       bool `json:"folded,omitzero"`   // the oldest talk became a recap
+	Pictured     int  `json:"pictured,omitzero"` // DROPs of lines that stayed, with their message's picture
+
 	// WhyNoPrune is set if a prune was wanted, and a summary was written.
 	WhyNoPrune string          `json:"why_no_prune,omitempty"`
 	Left       restore.Context `json:"left,omitzero"` // after a prune

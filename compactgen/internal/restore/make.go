@@ -2,9 +2,11 @@ package restore
 
 import (
 	"slices"
+	"strings"
 
 	"clamp/compactgen/internal/keeplist"
 	"clamp/compactgen/internal/recap"
+	"clamp/compactgen/internal/rewrite"
 	"clamp/tags"
 	"clamp/transcript"
 )
@@ -46,9 +48,6 @@ func Make(occasion Occasion, stored Stored, context Context) Plan {
 	case Prune:
 		plan.add(pinsPart(stored, context))
 		plan.add(focusPart(stored, context))
-		if NeedsWords(occasion, stored, context) {
-			plan.addRecap(stored, context)
-		}
 	case NextPrompt:
 		plan.addOwedParts(stored, context)
 	}
@@ -57,8 +56,9 @@ func Make(occasion Occasion, stored Stored, context Context) Plan {
 
 // NeedsWords reports whether Make would use Stored.Words, which can be slow to read.
 func NeedsWords(occasion Occasion, stored Stored, context Context) bool {
-	mayHaveThem := occasion == NextPrompt || occasion == Prune
-	lacksThem := mayHaveThem && context.Compacted && !recap.Options{Given: context.Given}.IsGiven()
+	// A prune leaves the talk where it is, and has its own recap of the rest.
+	hasThem := strings.Contains(context.Given, rewrite.Opening) || recap.Options{Given: context.Given}.IsGiven()
+	lacksThem := occasion == NextPrompt && context.Compacted && !hasThem
 	return stored.Config.KeepWords && (occasion == Compaction || lacksThem)
 }
 

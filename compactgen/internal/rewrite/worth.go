@@ -20,6 +20,16 @@ func SinceLastReply(messages []Message) (tokens int) {
 	return tokens
 }
 
+// IsWorthColdCache reports whether a prune that the context does not need yet frees
+// enough. After it, one request is billed for all that is left.
+func IsWorthColdCache(context, frees int) bool {
+	const (
+		leastTokens = 30_000
+		leastShare  = 40 // per cent
+	)
+	return frees >= leastTokens && frees*100 >= context*leastShare
+}
+
 // Room is what decides between a prune and a summary when the context is full. All is in tokens.
 type Room struct {
 	Context    int

@@ -20,6 +20,7 @@ import (
 // Draft is what the user has changed for a session's next /compact. It outlasts the dialog.
 type Draft struct {
 	off      map[string]bool // the ids of the tags that are switched off
+	summary  bool            // the user has chosen a summary, where a prune could be had
 	from, to string          // an edit of the exact text, which holds while the tags give from
 }
 
@@ -53,9 +54,9 @@ type compact struct {
 	generated  string // the instruction that the lines give
 	text       string // that, with any edit
 	sizeAfter  int
-	prunes     bool // the user has chosen a prune, and no summary
-	pruneFrees int
+	prunes     bool
 	whyNoPrune error
+	left       leftByPrune
 	exact      widget.Pager
 	showsText  bool
 
@@ -95,8 +96,7 @@ func (c *compact) rebuild() action.Action {
 	chosen := slices.DeleteFunc(all, func(tag tags.Tag) bool { return c.Draft.off[tag.ID] })
 	var forPrune string
 	forPrune, c.whyNoPrune = c.Session.PruneInstruction(chosen)
-	c.pruneFrees = c.Session.PruneFrees(chosen)
-	c.prunes = c.prunes && c.whyNoPrune == nil
+	c.prunes = !c.Draft.summary && c.whyNoPrune == nil
 	c.generated = c.Instruction(chosen)
 	if c.prunes {
 		c.generated = forPrune
@@ -107,7 +107,46 @@ func (c *compact) rebuild() action.Action {
 	}
 	c.exact = widget.Pager{Doc: render.TextDocument(c.command())}
 	c.sizeAfter = c.Session.SizeAfterSummary()
-	return c.copyText()
+	return action.Batch{c.copyText(), c.previewPrune(chosen)}
+}
+
+// leftByPrune is the context as a prune would leave it.
+type leftByPrune struct {
+	widget.Pager // it has no document until the first preview has come
+	frees        int
+	asked        int // how many previews were started; only the last one counts
+}
+
+func (c *compact) previewPrune(chosen []tags.Tag) action.Action {
+	c.left.asked++
+	if c.whyNoPrune != nil {
+		c.left.frees = 0
+		return nil
+	}
+	number := c.left.asked
+	work := c.Session.PreviewPrune()
+	return c.Session.Read(func() action.Func {
+		preview, err := work(chosen)
+		doc := previewDocument(preview.Text)
+		return func() action.Action {
+			if number == c.left.asked {
+				c.left.Pager = widget.Pager{Doc: doc}
+				c.left.frees = preview.Frees
+			}
+			return action.Fail(err)
+		}
+	})
+}
+
+// scrolled is the text that the keys and the wheel move, or nil if they move among the tags.
+func (c *compact) scrolled() *widget.Pager {
+	switch {
+	case c.prunes && (c.showsText || len(c.lines) == 0):
+		return &c.left.Pager
+	case c.showsText:
+		return &c.exact
+	}
+	return nil
 }
 
 func (c *compact) command() string { return strings.TrimSpace("/compact " + c.text) }
@@ -185,7 +224,7 @@ func (c *compact) togglePrune() action.Action {
 	if c.whyNoPrune != nil {
 		return action.Warn("No prune: " + c.whyNoPrune.Error() + ".")
 	}
-	c.prunes = !c.prunes
+	c.Draft.summary = c.prunes
 	return c.rebuild()
 }
 
@@ -235,6 +274,10 @@ func (c *compact) keys() widget.KeyMap {
 	toggleText := action.Just(func() { c.showsText = !c.showsText })
 	var keys widget.KeyMap
 	switch {
+	case c.prunes && len(c.lines) == 0:
+		keys = widget.MoveKeys(&c.left.Pager)
+	case c.prunes && c.showsText:
+		keys = append(widget.MoveKeys(&c.left.Pager), widget.Binding{Keys: "w", Label: "w", Hint: "tags", Do: toggleText})
 	case c.showsText:
 		keys = append(widget.MoveKeys(&c.exact),
 			widget.Binding{Keys: "e", Label: "e", Hint: "edit", Do: c.editText},
@@ -261,8 +304,15 @@ func (c *compact) keys() widget.KeyMap {
 	case c.Panes == nil && !c.Plugin.Sends:
 		enter = "close"
 	}
+	other := widget.Binding{Keys: "p", Do: c.togglePrune}
+	if c.whyNoPrune == nil {
+		other.Label, other.Hint = "p", "prune"
+	}
+	if c.prunes {
+		other.Hint = "summary"
+	}
 	return append(keys, widget.KeyMap{
-		{Keys: "p", Do: c.togglePrune},
+		other,
 		{Keys: "tab right", Do: action.Just(func() { c.panes.step(1) })},
 		{Keys: "shift+tab left", Do: action.Just(func() { c.panes.step(-1) })},
 		{Keys: "a", Do: action.Just(c.panes.toggleAll)},
@@ -278,8 +328,8 @@ func (c *compact) Press(key tea.KeyMsg) action.Action {
 
 // Scroll follows the mouse wheel.
 func (c *compact) Scroll(lines int) {
-	if c.showsText {
-		c.exact.MoveBy(lines)
+	if text := c.scrolled(); text != nil {
+		text.MoveBy(lines)
 	} else {
 		c.list.MoveBy(lines)
 	}

@@ -3,7 +3,9 @@ package dialog
 import (
 	"fmt"
 	"slices"
+	"strings"
 
+	"clamp/tags"
 	"clamp/transcript/plain"
 	"clamp/tui/internal/render"
 	"clamp/tui/internal/widget"
@@ -11,25 +13,55 @@ import (
 
 func (c *compact) Footer(width int) []string { return []string{c.Theme.Hints(width, c.keys())} }
 
+// Body has the tags and the text above, and below them how it will be done and where it goes.
 func (c *compact) Body(width, height int) []string {
-	below := append([]string{c.Theme.Rule("", width)}, c.Theme.Paragraph(render.Bold, c.outcome(), width)...)
+	inside := width - 2
+	below := []widget.Panel{c.howPanel(inside)}
+	if c.Panes != nil {
+		below = append(below, c.panes.panel(c.Theme, inside))
+	}
+	room := height - 2 // the first title, and the lower border
+	for _, panel := range below {
+		room -= 1 + len(panel.Lines)
+	}
+	return c.Theme.Stack(width, slices.Concat(c.upperPanels(inside, max(1, room)), below)...)
+}
+
+// upperPanels take exactly some lines, not counting the first title.
+func (c *compact) upperPanels(width, height int) []widget.Panel {
+	const leastForBoth = 8
+	switch {
+	case c.prunes && c.scrolled() != nil:
+		return []widget.Panel{c.leftPanel(width, height)}
+	case c.showsText:
+		return []widget.Panel{c.textPanel(width, height)}
+	case !c.prunes || height < leastForBoth:
+		tags := c.tagsPanel(width, height)
+		tags.Lines = render.Height(tags.Lines, height)
+		return []widget.Panel{tags}
+	}
+	tags := c.tagsPanel(width, height/2)
+	return []widget.Panel{tags, c.leftPanel(width, height-len(tags.Lines)-1)}
+}
+
+func (c *compact) howPanel(width int) widget.Panel {
+	panel := widget.Panel{Title: c.Theme.Title("Result", ""), Lines: c.Theme.Paragraph(render.Bold, c.outcome(), width)}
 	if c.Plugin.Prunes {
-		below = c.drawWays(width)
+		panel = c.waysPanel(width)
+	}
+	note := func(ink render.Ink, text string) {
+		panel.Lines = append(panel.Lines, c.Theme.Paragraph(ink, text, width)...)
+	}
+	hasDrop := slices.ContainsFunc(c.lines, func(line tagLine) bool { return line.main().Kind == tags.Drop && c.isOn(line) })
+	if c.Plugin.Drops && hasDrop && !c.prunes {
+		note(render.Faint, "The summariser reads all that follows a DROP uncached.")
 	}
 	if count := len(c.Session.ProjectPins()); count > 0 {
-		below = append(below, c.Theme.Paragraph(render.Faint, plain.Count(count, "project pin")+" will come back in any case.", width)...)
+		note(render.Faint, plain.Count(count, "project pin")+" will come back in any case.")
 	}
-	below = append(below, c.Theme.Paragraph(render.Cyan, c.advice, width)...)
-	if c.Panes != nil {
-		below = append(below, c.panes.draw(c.Theme, width)...)
-	}
-	room := max(1, height-1-len(below))
-	draw := c.drawLines
-	if c.showsText {
-		draw = c.drawText
-	}
-	title, lines := draw(width, room)
-	return slices.Concat([]string{c.Theme.Rule(title, width)}, render.Height(lines, room), below)
+	// What is to be typed must not be split at its space.
+	note(render.Plain, strings.ReplaceAll(c.advice, `/compact "`, "/compact\u00a0\""))
+	return panel
 }
 
 // outcome says how large the context will be afterwards.
@@ -44,35 +76,46 @@ func (c *compact) outcome() string {
 	return fmt.Sprintf("About %s of the %s tokens will be left.", plain.Tokens(c.sizeAfter), plain.Tokens(now))
 }
 
-// drawWays sets a summary and a prune side by side, with what each would free.
-func (c *compact) drawWays(width int) []string {
+// waysPanel sets a prune and a summary side by side, with what each would free.
+func (c *compact) waysPanel(width int) widget.Panel {
+	const widthForTime = 60
 	now := c.Session.Index.Context
-	way := func(name, what string, frees int, chosen bool) string {
-		mark := "   "
-		ink := render.Faint
-		if chosen {
-			mark = c.Theme.In(render.Cyan, " → ")
-			ink = render.Bold
+	freed := func(tokens int) string {
+		if tokens <= 0 {
+			return "frees little"
 		}
-		size := "frees ≈" + plain.Tokens(frees)
-		if frees <= 0 {
-			size = "frees little"
-		}
-		return render.Spread(mark+c.Theme.In(ink, render.Fit(name, 9)+what), c.Theme.In(ink, size+" "), width)
+		return "frees ≈" + plain.Tokens(tokens)
 	}
-	summaryFrees := 0
-	if c.sizeAfter > 0 {
-		summaryFrees = now - c.sizeAfter
+	prune := way{name: "Prune", what: "keeps the talk", time: ", at once", frees: freed(c.left.frees), isChosen: c.prunes}
+	summary := way{name: "Summary", what: "retells it all", time: ", after a wait", frees: freed(now - c.sizeAfter), isChosen: !c.prunes}
+	if c.whyNoPrune == nil && c.left.Doc == nil {
+		prune.frees = "…"
 	}
-	facts := " · p switches"
+	if c.sizeAfter == 0 {
+		summary.frees = ""
+	}
+	if width < widthForTime {
+		prune.time, summary.time = "", ""
+	}
+	panel := widget.Panel{Title: c.Theme.Title("How", ""), Lines: []string{prune.draw(c.Theme, width), summary.draw(c.Theme, width)}}
 	if now > 0 {
-		facts = " · of " + plain.Tokens(now) + " tokens" + facts
+		panel.Status = "of " + plain.Tokens(now) + " tokens"
 	}
-	return []string{
-		c.Theme.Rule(c.Theme.Title("How", facts), width),
-		way("Summary", "retells it all", summaryFrees, !c.prunes),
-		way("Prune", "keeps every message", c.pruneFrees, c.prunes),
+	return panel
+}
+
+// way is one way to compact.
+type way struct {
+	name, what, time, frees string
+	isChosen                bool
+}
+
+func (w way) draw(theme *widget.Theme, width int) string {
+	mark, ink := "   ", render.Faint
+	if w.isChosen {
+		mark, ink = theme.In(render.Cyan, " → "), render.Bold
 	}
+	return render.Spread(mark+theme.In(ink, render.Fit(w.name, 9)+w.what+w.time), theme.In(ink, w.frees+" "), width)
 }
 
 func (c *compact) editedMark() string {
@@ -82,32 +125,65 @@ func (c *compact) editedMark() string {
 	return " · edited"
 }
 
-func (c *compact) drawLines(width, height int) (title string, lines []string) {
-	facts := " · what the summary is told" + c.editedMark()
-	if c.prunes {
-		facts = " · DROPs go, other tags stay" + c.editedMark()
-	}
-	if len(c.lines) == 0 && c.prunes {
-		const advice = "A prune puts a one-line stub in the place of each old tool result. Claude can get any of them back."
-		return c.Theme.Title("Compact", c.editedMark()), c.Theme.Paragraph(render.Faint, advice, width)
-	}
+func (c *compact) tagsPanel(width, height int) widget.Panel {
 	if len(c.lines) == 0 {
 		const advice = "No tag has anything to ask for. To steer the summary, go back and press p on what must stay, or d on a dead end."
-		return c.Theme.Title("Compact", c.editedMark()), c.Theme.Paragraph(render.Faint, advice, width)
+		return widget.Panel{Title: c.Theme.Title("Compact", c.editedMark()), Lines: c.Theme.Paragraph(render.Faint, advice, width)}
 	}
+	facts := " · what the summary is told"
+	if c.prunes {
+		facts = " · DROPs go, other tags stay"
+	}
+	panel := widget.Panel{Title: c.Theme.Title("Compact", facts+c.editedMark())}
 	if len(c.lines) > height/2 {
-		facts += fmt.Sprintf(" · %d of %d", c.list.Cursor+1, len(c.lines))
+		panel.Status = c.list.Place()
 	}
-	return c.Theme.Title("Compact", facts), c.list.DrawItems(height, func(i int) []string {
+	panel.Lines = c.list.DrawItems(height, func(i int) []string {
 		return c.lines[i].draw(c.Theme, width, c.isOn(c.lines[i]), i == c.list.Cursor)
 	})
+	return panel
 }
 
-func (c *compact) drawText(width, height int) (title string, lines []string) {
-	lines = []string{c.Theme.In(render.Faint, " "+widget.HiddenText)}
-	if !c.Theme.Bare {
-		lines = c.exact.Draw(c.Theme, width, height, "")
-	}
+func (c *compact) textPanel(width, height int) widget.Panel {
+	lines := c.drawPager(&c.exact, width, height)
 	facts := fmt.Sprintf("%s · %d characters%s", c.editedMark(), plain.Units(c.command()), c.exact.Position())
-	return c.Theme.Title("Exact text", facts), lines
+	return widget.Panel{Title: c.Theme.Title("Exact text", facts), Lines: lines}
+}
+
+func (c *compact) leftPanel(width, height int) widget.Panel {
+	lines := c.drawPager(&c.left.Pager, width, height)
+	return widget.Panel{Title: c.Theme.Title("What a prune leaves", c.left.Position()), Lines: lines}
+}
+
+func (c *compact) drawPager(pager *widget.Pager, width, height int) (lines []string) {
+	switch {
+	case c.Theme.Bare:
+		lines = []string{c.Theme.In(render.Faint, " "+widget.HiddenText)}
+	case pager.Doc == nil:
+		lines = []string{c.Theme.In(render.Faint, " Reading…")}
+	default:
+		lines = pager.Draw(c.Theme, width, height, "")
+	}
+	return render.Height(lines, height)
+}
+
+// previewInks colour the lines of a preview by how they start.
+var previewInks = []render.Passage{
+	{Text: "## User", Ink: render.Bold},
+	{Text: "## Claude Code", Ink: render.Faint},
+	{Text: "## Claude", Ink: render.Magenta},
+	{Text: "## Call: ", Ink: render.Blue},
+	{Text: "[clamp ", Ink: render.Faint},
+}
+
+func previewDocument(text string) *render.Document {
+	var passages []render.Passage
+	for line := range strings.SplitSeq(strings.TrimSpace(plain.Text(text)), "\n") {
+		passage := render.Passage{Text: line}
+		if i := slices.IndexFunc(previewInks, func(known render.Passage) bool { return strings.HasPrefix(line, known.Text) }); i >= 0 {
+			passage = render.Passage{Text: strings.TrimPrefix(line, "## "), Ink: previewInks[i].Ink}
+		}
+		passages = append(passages, passage)
+	}
+	return render.InkedDocument(passages)
 }

@@ -49,7 +49,7 @@ func (p *paneList) chosen() string {
 	return p.targets[p.Cursor].ID
 }
 
-func (p *paneList) draw(theme *widget.Theme, width int) []string {
+func (p *paneList) panel(theme *widget.Theme, width int) widget.Panel {
 	const mostPanes = 3
 	facts := ""
 	if p.Count > 1 {
@@ -58,11 +58,12 @@ func (p *paneList) draw(theme *widget.Theme, width int) []string {
 	if hidden := len(p.all) - p.Count; hidden > 0 {
 		facts += " · a shows " + plain.Count(hidden, "other pane")
 	}
-	lines := []string{theme.Rule(theme.Title("Send to", facts), width)}
+	panel := widget.Panel{Title: theme.Title("Send to", facts)}
+	panel.Lines = p.DrawItems(mostPanes, func(i int) []string { return []string{p.line(theme, i, width)} })
 	if p.known && p.Count == 0 {
-		return append(lines, theme.In(render.Faint, " No tmux pane runs Claude Code."))
+		panel.Lines = []string{theme.In(render.Faint, " No tmux pane runs Claude Code.")}
 	}
-	return append(lines, p.DrawItems(mostPanes, func(i int) []string { return []string{p.line(theme, i, width)} })...)
+	return panel
 }
 
 func (p *paneList) line(theme *widget.Theme, i, width int) string {

@@ -1,13 +1,13 @@
 package view
 
 import (
-	"cmp"
 	"slices"
 
 	"clamp/compactgen"
 	"clamp/tags"
 	"clamp/transcript"
 	"clamp/transcript/plain"
+	"clamp/tui/internal/action"
 	"clamp/tui/internal/live"
 )
 
@@ -16,65 +16,107 @@ const (
 	recentCalls = 5
 	// A DROP that frees less is not worth a line.
 	leastWorthDropping = 1000
+	// A compaction is worth a line if it frees this share of the context.
+	leastShare = 5
 )
-
-// sweepKeys carry out the sweeps that free most.
-var sweepKeys = []string{"x", "y", "z"}
 
 // step is one line of advice.
 type step struct {
-	key    string
-	text   string
-	size   string
-	tokens int
+	key  string // empty for a line that only informs
+	text string
+	size string
 }
 
-// advise lists what is worth doing, with what frees most first. SizeAfter is 0 if it is not known.
-func advise(context, sizeAfter int, sweeps []sweep) (steps []step) {
-	// A summary loses detail, so it has to free more than a DROP does.
-	const leastShare = 5
-	if freed := context - sizeAfter; sizeAfter > 0 && freed >= context/leastShare {
-		text := "Compact now, to about " + plain.Tokens(sizeAfter)
-		steps = append(steps, step{key: "g", text: text, size: "≈" + plain.Tokens(freed), tokens: freed})
-	}
-	for i, one := range sweeps {
-		steps = append(steps, step{key: sweepKeys[i], text: "Drop " + one.describe(), size: plain.Tokens(one.tokens), tokens: one.tokens})
-	}
-	slices.SortStableFunc(steps, func(a, b step) int { return cmp.Compare(b.tokens, a.tokens) })
-	return steps
+// advice is what would free room. Its figures come from working each prune out.
+//
+// A summary leaves as much whatever is dropped, and a prune takes old calls out
+// anyway. So a DROP is offered only for calls that a prune would keep.
+type advice struct {
+	prunes     bool // the session can be pruned
+	pruneFrees int
+	sweeps     []sweep
 }
 
 // sweep is some rows that one key drops.
 type sweep struct {
-	noun   string // for one row
-	rows   []*transcript.Row
-	tokens int
+	key        string
+	noun       string // for one row
+	categories []transcript.Category
+	rows       []*transcript.Row
+	frees      int // beyond what a prune frees anyway
 }
 
-// sweepNouns leave out edits and subagents' reports, which cannot be had again by asking again.
-var sweepNouns = map[transcript.Category]string{
-	transcript.Reads:    "old file read",
-	transcript.Searches: "old search result",
-	transcript.Shell:    "old command output",
-	transcript.Web:      "old web page",
-	transcript.MCP:      "old MCP result",
+// sweepKinds leave out edits and subagents' reports, which cannot be had again by asking again.
+var sweepKinds = []sweep{
+	{key: "x", noun: "file read", categories: []transcript.Category{transcript.Reads}},
+	{key: "y", noun: "command output", categories: []transcript.Category{transcript.Shell}},
+	{key: "z", noun: "other result", categories: []transcript.Category{transcript.Searches, transcript.Web, transcript.MCP}},
 }
 
-// sweeps groups the untagged results that could go, the largest group first. No row is in two.
-func sweeps(s *live.Session, suggestions []compactgen.Suggestion) []sweep {
+func (one sweep) describe() string { return plain.Count(len(one.rows), one.noun) }
+
+// steps has the compaction first, and then the sweeps in the order of their keys. SizeAfter, a summary's, is 0 if it is not known.
+func (a advice) steps(context, sizeAfter int) (steps []step) {
+	isWorth := func(frees int) bool { return frees > 0 && frees >= context/leastShare }
+	switch {
+	case a.prunes && isWorth(a.pruneFrees):
+		steps = append(steps, step{key: "g", text: "Prune now, keeping the talk", size: "≈" + plain.Tokens(a.pruneFrees)})
+	case sizeAfter > 0 && isWorth(context-sizeAfter):
+		steps = append(steps, step{key: "g", text: "Compact now, to about " + plain.Tokens(sizeAfter), size: "≈" + plain.Tokens(context-sizeAfter)})
+		if !a.prunes && isWorth(a.pruneFrees) {
+			steps = append(steps, step{text: "or prune: clamp install --prune", size: "≈" + plain.Tokens(a.pruneFrees)})
+		}
+	}
+	for _, one := range a.sweeps {
+		steps = append(steps, step{key: one.key, text: "Drop " + one.describe() + " too", size: "+" + plain.Tokens(one.frees)})
+	}
+	return steps
+}
+
+// advise works the advice out in the background, and hands it to done.
+func advise(s *live.Session, suggestions []compactgen.Suggestion, done func(advice)) action.Action {
+	plugin := s.Plugin()
+	if !plugin.Prunes && (plugin.Loaded || !transcript.ClientOf(s.Index.Path).Steerable) {
+		done(advice{}) // no prune is to be had, even with an install
+		return nil
+	}
+	chosen := s.Tags()
+	preview := s.PreviewPrune()
+	var candidates []*transcript.Row
+	if plugin.Prunes {
+		candidates = spareCalls(s, suggestions)
+	}
+	return s.Read(func() action.Func {
+		asTagged, err := preview(chosen)
+		found := advice{prunes: plugin.Prunes, pruneFrees: asTagged.Frees}
+		for _, one := range sweepKinds {
+			drops := slices.Clone(chosen)
+			for _, row := range candidates {
+				if asTagged.Stays[row.ID] && slices.Contains(one.categories, row.Category()) {
+					one.rows = append(one.rows, row)
+					drops = append(drops, tags.Tag{ID: row.ID, Kind: tags.Drop})
+				}
+			}
+			if len(one.rows) == 0 {
+				continue
+			}
+			swept, _ := preview(drops) // one that fails frees nothing
+			if one.frees = swept.Frees - asTagged.Frees; one.frees >= leastWorthDropping {
+				found.sweeps = append(found.sweeps, one)
+			}
+		}
+		return func() action.Action {
+			done(found)
+			return action.Fail(err)
+		}
+	})
+}
+
+// spareCalls are the untagged calls that have ended, and are outdated or not among the newest.
+func spareCalls(s *live.Session, suggestions []compactgen.Suggestion) (spare []*transcript.Row) {
 	outdated := map[string]bool{}
 	for _, suggestion := range suggestions {
 		outdated[suggestion.Row.ID] = suggestion.Kind == tags.Drop
-	}
-	var all []sweep
-	add := func(noun string, row *transcript.Row) {
-		i := slices.IndexFunc(all, func(one sweep) bool { return one.noun == noun })
-		if i < 0 {
-			i = len(all)
-			all = append(all, sweep{noun: noun})
-		}
-		all[i].rows = append(all[i].rows, row)
-		all[i].tokens += row.Tokens
 	}
 	calls := 0
 	for _, row := range slices.Backward(s.Index.Live()) {
@@ -82,18 +124,9 @@ func sweeps(s *live.Session, suggestions []compactgen.Suggestion) []sweep {
 			continue
 		}
 		calls++
-		noun := sweepNouns[row.Category()]
-		switch {
-		case row.Cleared || s.Tag(row.ID).Kind != tags.None:
-		case outdated[row.ID]:
-			add("outdated result", row)
-		case calls > recentCalls && noun != "":
-			add(noun, row)
+		if s.Tag(row.ID).Kind == tags.None && !row.Unfinished() && (calls > recentCalls || outdated[row.ID]) {
+			spare = append(spare, row)
 		}
 	}
-	all = slices.DeleteFunc(all, func(one sweep) bool { return one.tokens < leastWorthDropping })
-	slices.SortStableFunc(all, func(a, b sweep) int { return cmp.Compare(b.tokens, a.tokens) })
-	return all
+	return spare
 }
-
-func (one sweep) describe() string { return plain.Count(len(one.rows), one.noun) }

@@ -29,7 +29,9 @@ type pack struct {
 	suggestions []compactgen.Suggestion
 	studying    bool // the weights and the suggestions are being worked out
 	studied     bool // they have been at least once
-	sweeps      []sweep
+	advice      advice
+	advising    bool // it is being worked out
+	advised     bool // it has been at least once
 	sizeAfter   int
 }
 
@@ -49,12 +51,16 @@ func (p *pack) Sync(bool) action.Action {
 		work = action.Batch{p.study(), p.Poll()}
 	}
 	var err error
-	if p.seen.AnyChange(p.Session) && p.studied {
+	if p.studied && !p.advising && p.seen.AnyChange(p.Session) {
 		var undecided []compactgen.Suggestion
 		undecided, err = p.Session.Undecided(p.suggestions)
-		all := sweeps(p.Session, undecided)
-		p.sweeps = all[:min(len(all), len(sweepKeys))]
 		p.sizeAfter = p.Session.SizeAfterSummary()
+		p.advising = true
+		work = action.Batch{work, advise(p.Session, undecided, func(found advice) {
+			p.advice = found
+			p.advising = false
+			p.advised = true
+		})}
 	}
 	return action.Batch{work, action.Fail(err), p.SyncDetail()}
 }
@@ -87,7 +93,10 @@ func (p *pack) study() action.Action {
 func (p *pack) Poll() action.Action { return p.subagents.reload(p.Session.Index) }
 
 // MustWait keeps the keys that are meant for a subagent's rows from acting here.
-func (p *pack) MustWait(tea.KeyMsg) bool { return p.opening }
+// A sweep's key waits for the advice that it carries out.
+func (p *pack) MustWait(key tea.KeyMsg) bool {
+	return p.opening || (p.advising && slices.ContainsFunc(sweepKinds, func(one sweep) bool { return one.key == key.String() }))
+}
 
 func (p *pack) openSubagent() action.Action {
 	p.opening = true
@@ -108,7 +117,7 @@ func (p *pack) drop(one sweep) action.Action {
 	if _, err := p.mark(session.Edit{Kind: tags.Drop}, one.rows...); err != nil {
 		return action.Fail(err)
 	}
-	return action.Say("DROP on " + one.describe() + ". The room is freed at the next compaction: g starts it, u undoes this.")
+	return action.Say("DROP on " + one.describe() + ". The room is freed at the next prune: g starts it, u undoes this.")
 }
 
 func (p *pack) explain() action.Action {
@@ -120,11 +129,11 @@ func (p *pack) Keys() widget.KeyMap {
 		return p.rowView.Keys()
 	}
 	keys := widget.KeyMap{
-		{Label: "x y z", Help: "drop the rows that the line at the top names"},
+		{Label: "x y z", Help: "drop the file reads, command outputs or other results that a prune would keep"},
 		{Keys: "w", Label: "w", Help: "all the parts of the context, and where the limit comes from", Hint: "all parts", Spare: true, Do: p.explain},
 	}
-	for i, one := range p.sweeps {
-		keys = append(keys, widget.Binding{Keys: sweepKeys[i], Do: func() action.Action { return p.drop(one) }})
+	for _, one := range p.advice.sweeps {
+		keys = append(keys, widget.Binding{Keys: one.key, Do: func() action.Action { return p.drop(one) }})
 	}
 	swap := widget.Binding{
 		Keys: "left right h l", Label: "← →", Help: "between the largest rows and the subagents", Hint: "subagents",

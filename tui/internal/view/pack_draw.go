@@ -110,9 +110,9 @@ func (p *pack) advicePanel(width int) widget.Panel {
 	const widthForVerb = 46
 	theme := p.Theme
 	panel := widget.Panel{Title: theme.Title("To free room", ""), Status: p.pendingDrops(), Foot: p.Totals()}
-	steps := advise(p.Session.Index.Context, p.sizeAfter, p.sweeps)
+	steps := p.advice.steps(p.Session.Index.Context, p.sizeAfter)
 	switch {
-	case !p.studied:
+	case !p.advised:
 		panel.Lines = []string{theme.In(render.Faint, " Reading…")}
 		return panel
 	case len(steps) == 0:
@@ -123,7 +123,7 @@ func (p *pack) advicePanel(width int) widget.Panel {
 		if width >= widthForVerb {
 			gain = theme.In(render.Faint, " frees") + gain
 		}
-		panel.Lines = append(panel.Lines, render.Spread(" "+theme.In(render.Cyan, step.key)+"  "+step.text, gain, width))
+		panel.Lines = append(panel.Lines, render.Spread(" "+theme.In(render.Cyan, render.Fit(step.key, 3))+step.text, gain, width))
 	}
 	return panel
 }

@@ -5,21 +5,16 @@ import (
 	"slices"
 	"strings"
 
-	"clamp/compactgen/internal/words"
-	"clamp/tags"
 	"clamp/transcript"
 	"clamp/transcript/plain"
 )
 
 // gap is a run of removed rows. It leaves a mark, since a model that finds a hole invents what was there.
 type gap struct {
-	rows      []*transcript.Row
-	lessons   []string
-	words     []string // of the user's, which hung on the removed messages
-	endsReply bool     // a user message was removed, so the replies around it are two
+	rows    []*transcript.Row
+	lessons []string
+	after   []Placed // what hung on the removed messages, and stays
 }
-
-const emptyMark = "[clamp removed an earlier note of its own.]"
 
 func (g *gap) add(row *transcript.Row, lesson string) {
 	g.rows = append(g.rows, row)
@@ -29,12 +24,9 @@ func (g *gap) add(row *transcript.Row, lesson string) {
 }
 
 // mark quotes nothing of the rows. Only a prune's says how to get them back, since a summary would repeat that.
-func (g gap) mark(prune bool) string {
-	if len(g.rows) == 0 {
-		return ""
-	}
+func (g *gap) mark(purpose purpose) string {
 	text := "[clamp removed " + describe(g.rows) + " that the user dropped"
-	if prune {
+	if purpose == forPrune {
 		tokens := 0
 		for _, row := range g.rows {
 			tokens += row.Tokens
@@ -87,10 +79,3 @@ func lessonText(lessons ...string) string {
 	}
 	return " The lesson to keep: " + text
 }
-
-// cutMark stands for dropped lines within a message.
-func cutMark(drop tags.Tag) string {
-	return "[clamp removed lines that the user dropped." + lessonText(drop.Note) + "]"
-}
-
-func (g gap) restated() string { return words.Restate(g.words) }
