@@ -23,6 +23,7 @@ type sessionJSON struct {
 	Tags     int           `json:"tags"`
 	Running  bool          `json:"running"`
 	State    *client.State `json:"state"` // null unless it is running
+	Kept     bool          `json:"kept"`  // the transcript is gone, and Path is clamp's recap of it
 }
 
 func setupSessions(f *flags) func(*env, []string) error {
@@ -84,6 +85,7 @@ func describeSession(file transcript.File) sessionJSON {
 		Path:     file.Path,
 		Modified: file.Modified,
 		Context:  orNull(g.Context),
+		Kept:     transcript.IsKept(file.Path),
 	}
 }
 
@@ -103,6 +105,9 @@ func (e *env) printSessions(all []sessionJSON) {
 		size := "-"
 		if s.State != nil {
 			age = string(*s.State)
+		}
+		if s.Kept {
+			size = "kept"
 		}
 		if s.Context != nil {
 			size = plain.Tokens(*s.Context)
