@@ -13,6 +13,7 @@ const longestAround = 8 << 10
 
 // exchange is the rows from one request to the next.
 type exchange struct {
+	end     int             // the position after its last
 	start   int             // its first position in the index
 	request *transcript.Row // nil if it is too far back
 	work    []*transcript.Row
@@ -20,15 +21,14 @@ type exchange struct {
 }
 
 func findExchange(index *transcript.Index, at int) exchange {
-	e := exchange{start: at}
-	end := at + 1
+	e := exchange{start: at, end: at + 1}
 	for e.start > max(0, at-longestFold) && !isRequest(index.At(e.start)) {
 		e.start--
 	}
-	for end < min(index.Len(), at+longestFold) && !isRequest(index.At(end)) {
-		end++
+	for e.end < min(index.Len(), at+longestFold) && !isRequest(index.At(e.end)) {
+		e.end++
 	}
-	for i := e.start; i < end; i++ {
+	for i := e.start; i < e.end; i++ {
 		switch row := index.At(i); {
 		case isRequest(row):
 			e.request = row

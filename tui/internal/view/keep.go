@@ -29,6 +29,7 @@ func newKeep(env Env) View {
 	k := &keep{reader: newBackgroundReader(env), hooked: true}
 	k.init(env, func(i int) *transcript.Row { return k.items[i].row })
 	k.markSuggestions()
+	k.suggestedRow = func() *transcript.Row { return k.suggestedRowOf(k.Cursor) }
 	return k
 }
 
@@ -49,7 +50,12 @@ func (k *keep) Sync(bool) action.Action {
 		work = k.read()
 	}
 	work = action.Batch{work, k.Session.Suggest()}
-	if it := k.current(); it != nil && it.row.Bytes() == 0 {
+	it := k.current()
+	if it == nil {
+		return action.Batch{work, k.SyncDetail()}
+	}
+	k.Detail.Instead = it.exchange
+	if it.row.Bytes() == 0 {
 		k.showText(it.text)
 		return work
 	}

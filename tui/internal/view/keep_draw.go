@@ -18,7 +18,7 @@ func (k *keep) Draw(width, height int) []string {
 	listing := widget.Listing{
 		Title: k.Theme.Title("Keep", k.cost()),
 		Intro: k.intro,
-		Empty: "Nothing to bring back yet. Your messages appear here as you send them. + adds a pin in your own words.",
+		Empty: "Nothing to bring back yet. Each exchange appears here as it happens. + adds a pin in your own words.",
 		Item:  k.item,
 	}
 	if k.isBehind() || k.Session.Index.Partial {
@@ -54,7 +54,7 @@ func (k *keep) intro(width int) (lines []string) {
 		lines = append(lines, " "+theme.Bar(widget.FillInk(used*0.9), used, min(longestBar, width-len(text)-2))+text)
 	}
 	if cuts := k.plan.Part("words").Cuts(); cuts != "" {
-		lines = append(lines, theme.Paragraph(render.Yellow, "Your messages: "+cuts+".", width)...)
+		lines = append(lines, theme.Paragraph(render.Faint, "Your messages: "+cuts+".", width)...)
 	}
 	return lines
 }
@@ -83,7 +83,7 @@ func (k *keep) item(i, width int) []string {
 		NameInk:   widget.SpeakerInk(it.row),
 		Label:     func(int) string { return k.Theme.UnlessBare(render.WithoutMarks(it.line), "…") },
 		Wraps:     true,
-		Size:      plain.Tokens(transcript.Estimate(it.text)),
+		Size:      plain.Tokens(it.tokens),
 	}
 	if it.kind == keptMessage && it.fit != fitDropped {
 		cells.Tag = tags.None // its tag has a line of its own
@@ -93,16 +93,34 @@ func (k *keep) item(i, width int) []string {
 		cells.LabelInk = render.Faint
 		cells.Size = ""
 	}
-	if isCut(it.fit) {
-		cells.Warnings = " " + string(it.fit)
-	}
-	if it.fit == fitRepeat {
+	// A long message is mostly a paste, so shortening one needs no attention.
+	if it.fit == fitRepeat || (it.kind == keptMessage && it.fit == compactgen.Shortened) {
 		cells.Facts = " " + string(it.fit)
+	} else if isCut(it.fit) {
+		cells.Warnings = " " + string(it.fit)
 	}
 	if it.tag.Note != "" {
 		cells.Facts += " *"
 	}
-	return k.DrawCells(i, width, cells)
+	if it.answer == nil {
+		return k.DrawCells(i, width, cells)
+	}
+	cells.LabelInk = cells.NameInk
+	cells.Wraps = false
+	return append(k.DrawCells(i, width, cells), k.DrawCells(i, width, k.answerCells(it))...)
+}
+
+// answerCells are the second line of an exchange.
+func (k *keep) answerCells(it keptItem) widget.Cells {
+	cells := k.CellsOf(it.answer)
+	cells.Wraps = false
+	cells.Size = ""
+	if !it.hasAnswer && cells.Tag != tags.Pin {
+		cells.NameInk = render.Faint
+		cells.LabelInk = render.Faint
+		cells.Facts += " left out"
+	}
+	return cells
 }
 
 // explain says in a line what the item under the cursor is, and what becomes of it.
@@ -121,7 +139,10 @@ func (k *keep) explain(it keptItem) string {
 	case keptFocus:
 		return "Tagged " + it.tag.Kind.Word() + " · " + fate
 	case keptMessage:
-		return "Your message · " + fate
+		if it.exchange != nil {
+			return "It comes back like this, in " + plain.Tokens(it.tokens) + " tokens:"
+		}
+		return "This exchange is " + fate
 	}
 	return "Files edited and commands that worked come back"
 }
@@ -139,7 +160,7 @@ func (k *keep) explainPin(it keptItem) string {
 	case pin.SharedIn != "":
 		return "In " + k.rulesFile(pin) + " · " + age
 	case it.fit == fitRepeat:
-		return "Another pin says the same, so it is given once"
+		return "Another pin says the same, or the client keeps it itself, so it is given once"
 	case pin.ForProject:
 		return "Project pin · " + age + " · from " + origin
 	}

@@ -14,6 +14,7 @@ import (
 	"clamp/tags/snapshot"
 	"clamp/transcript"
 	"clamp/transcript/plain"
+	"clamp/tui/internal/render"
 )
 
 // keptKind is what an item of the Keep view stands for.
@@ -23,8 +24,8 @@ const (
 	keptPin keptKind = iota
 	keptSnapshot
 	keptFocus
-	keptMessage
-	keptWork // the list of files, or of commands
+	keptMessage // with the rest of its exchange
+	keptWork    // the list of files, or of commands
 )
 
 // The fits of items that the plan has no text for.
@@ -44,6 +45,12 @@ type keptItem struct {
 	text string // whole
 	line string // the start of text, on one line
 	time time.Time
+
+	// These are of keptMessage.
+	exchange  *render.Document // as it comes back; nil if none of it does
+	tokens    int              // of that text
+	answer    *transcript.Row  // nil if there is none
+	hasAnswer bool             // some of what the agent said comes back
 }
 
 func (it keptItem) isRow() bool { return it.kind != keptSnapshot && it.kind != keptWork }
@@ -70,13 +77,14 @@ func readKeepList(s *session.Session) (keepList, error) {
 	list.addMessages(s)
 	words := plan.Part("words")
 	list.addWork("Files", words.Files, filepath.Base)
-	list.addWork("Commands", words.Commands, plain.Line)
+	list.addWork("Shell", words.Commands, plain.Line)
 	return list, err
 }
 
 func (l *keepList) add(it keptItem) {
 	const longestLine = 300
 	it.line = plain.Line(plain.Clip(cmp.Or(it.line, it.text, it.row.Label), longestLine))
+	it.tokens = cmp.Or(it.tokens, transcript.Estimate(it.text))
 	l.items = append(l.items, it)
 }
 
@@ -130,11 +138,7 @@ func (l *keepList) addMessages(s *session.Session) {
 	first := len(l.items)
 	listed := map[string]bool{}
 	for _, item := range l.plan.Part("words").Items {
-		row := s.Index.Find(item.ID)
-		if row == nil {
-			l.needsWords = true
-			row, _ = s.Row(item.ID) // nil only if the parent's file has just gone
-		}
+		row := l.find(s, item.ID)
 		if row == nil {
 			continue
 		}
@@ -143,6 +147,12 @@ func (l *keepList) addMessages(s *session.Session) {
 		if strings.HasPrefix(item.Question, "/") {
 			it.line = item.Question + " " + item.Text
 		}
+		if item.Exchange != "" {
+			it.exchange = render.TextDocument(plain.Text(strings.TrimSpace(item.Exchange)))
+			it.tokens = transcript.Estimate(item.Exchange)
+		}
+		it.answer = l.find(s, item.AnswerID)
+		it.hasAnswer = item.Exchange != ""
 		l.add(it)
 	}
 	for _, tag := range tags.Only(tags.Drop, s.Tags()) {
@@ -151,6 +161,16 @@ func (l *keepList) addMessages(s *session.Session) {
 		}
 	}
 	slices.SortStableFunc(l.items[first:], func(a, b keptItem) int { return a.time.Compare(b.time) })
+}
+
+// find also looks before a fork. It returns nil for an empty id, or if the parent's file has just gone.
+func (l *keepList) find(s *session.Session, id string) *transcript.Row {
+	if row := s.Index.Find(id); row != nil || id == "" {
+		return row
+	}
+	l.needsWords = true
+	row, _ := s.Row(id)
+	return row
 }
 
 func (l *keepList) addWork(name string, entries []string, short func(string) string) {

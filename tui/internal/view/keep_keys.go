@@ -28,12 +28,21 @@ func (k *keep) Keys() widget.KeyMap {
 	}
 	keys = append(keys, k.suggestionKeys(k.countSuggestions(), k.nextSuggestion)...)
 	if it := k.current(); it != nil && it.kind == keptMessage && !k.Ranging() {
-		keys = append(keys, widget.Binding{Keys: "d", Do: k.toggleDrop}, widget.Binding{Keys: "space", Do: k.takeBack})
+		keys = append(keys, k.exchangeKeys(it)...)
 	}
 	return slices.Concat(k.footerKeys(), keys, k.ListKeys())
 }
 
-func (k *keep) isSuggested(i int) bool { return k.Suggested(k.items[i].row) != tags.None }
+// suggestedRowOf is an item's answer if only that has a suggestion, and else its own row.
+func (k *keep) suggestedRowOf(i int) *transcript.Row {
+	it := &k.items[i]
+	if it.answer != nil && k.Suggested(it.row) == tags.None {
+		return it.answer
+	}
+	return it.row
+}
+
+func (k *keep) isSuggested(i int) bool { return k.Suggested(k.suggestedRowOf(i)) != tags.None }
 
 func (k *keep) countSuggestions() (count int) {
 	for i := range k.items {
@@ -57,7 +66,7 @@ func (k *keep) nextSuggestion() action.Action {
 
 // footerKeys are the few that matter for the item under the cursor, the most useful first.
 func (k *keep) footerKeys() widget.KeyMap {
-	always := widget.KeyMap{{Label: "+", Hint: "add"}, {Label: "w", Hint: "exact text"}}
+	always := widget.KeyMap{{Label: "+", Hint: "add"}, {Label: "w", Hint: "exact text", Spare: true}}
 	it := k.current()
 	var own widget.KeyMap
 	switch {
@@ -66,6 +75,8 @@ func (k *keep) footerKeys() widget.KeyMap {
 	case it == nil, !it.isRow(), it.pin.SharedIn != "":
 	case it.fit == fitDropped:
 		own = widget.KeyMap{{Label: "d", Hint: "take back"}}
+	case it.answer != nil:
+		own = widget.KeyMap{{Label: "p", Hint: "pin answer"}, {Label: "d", Hint: "drop"}, {Label: "P", Hint: "sentence", Spare: true}}
 	case it.kind == keptMessage:
 		own = widget.KeyMap{{Label: "P", Hint: "pin sentence"}, {Label: "d", Hint: "drop"}}
 	case it.kind == keptFocus:
@@ -177,29 +188,6 @@ func (k *keep) editText(title, text string, accept dialog.Accept) action.Action 
 	return request
 }
 
-func (k *keep) toggleDrop() action.Action {
-	it := k.current()
-	if it.fit == fitDropped {
-		return k.takeBack()
-	}
-	news := "That message will not come back. d takes it back."
-	if it.tag.Kind != tags.None && it.tag.Kind != tags.Drop {
-		news = "That message is dropped, and its " + it.tag.Kind.Word() + " is gone. u undoes that."
-	}
-	_, err := k.mark(session.Edit{Kind: tags.Drop, Excerpt: new("")}, it.row)
-	return action.Batch{action.Say(news), action.Fail(err)}
-}
-
-// takeBack clears only a DROP: a sentence that is pinned of the message has a line of its own.
-func (k *keep) takeBack() action.Action {
-	it := k.current()
-	if it.tag.Kind != tags.Drop {
-		return action.Say("That message comes back by itself. d drops it.")
-	}
-	_, err := k.mark(session.Edit{Kind: tags.None}, it.row)
-	return action.Batch{action.Say("That message is no longer dropped."), action.Fail(err)}
-}
-
 var (
 	errOnlyLooking = errors.New("the diff has not been agreed to")
 	errOtherDiff   = errors.New("the rules file has changed since the diff was shown. Nothing was written: press T again")
@@ -231,6 +219,6 @@ func (k *keep) askToShare(pin session.Pin) action.Action {
 }
 
 func (k *keep) preview() action.Action {
-	text := cmp.Or(k.plan.Text(), "Nothing yet: there are no pins, no snapshot and no messages of yours.")
+	text := cmp.Or(k.plan.Text(), "Nothing yet: there are no pins, no snapshot and no exchanges.")
 	return dialog.ReadText(k.Theme, "What "+k.Session.Client.Agent+" gets after a compaction", plain.Text(text))
 }

@@ -16,7 +16,7 @@ import (
 	"clamp/tui/internal/widget"
 )
 
-// receipt says what the last compaction did with the tagged rows and the user's messages.
+// receipt says what the last compaction did with the tagged rows, the user's messages and the agent's conclusions.
 type receipt struct {
 	rowView
 	report
@@ -37,7 +37,7 @@ type report struct {
 	counts   map[string]int    // of the findings, by their word
 	restored map[string]bool   // by row id
 	sizes    string
-	words    string // what became of the user's messages
+	words    string // what became of the messages and the conclusions
 	tally    string // what became of the tagged rows; empty if there were none
 }
 
@@ -52,21 +52,17 @@ func readReport(s *session.Session) (r report, err error) {
 	}
 	tagged, tagsErr := s.Audit()
 	messages, sentence, wordsErr := s.AuditWords()
+	replies, ofReplies, repliesErr := s.AuditReplies()
 	r.sizes = describeSizes(last)
-	r.words = sentence
+	r.words = strings.TrimSpace(sentence + " " + ofReplies)
 	r.findings = compactgen.Receipt(tagged)
 	if len(r.findings) > 0 {
 		r.tally = "Tagged: " + compactgen.Tally(r.findings) + "."
 	}
-	for _, message := range messages {
-		if s.Tag(message.Tag.ID).Kind == tags.None {
-			r.findings = append(r.findings, message)
-		}
-	}
-	slices.SortStableFunc(r.findings, func(a, b compactgen.Finding) int {
-		byOutcome := slices.Index(outcomeOrder, a.Outcome) - slices.Index(outcomeOrder, b.Outcome)
-		return cmp.Or(byOutcome, strings.Compare(a.Word(), b.Word()))
-	})
+	said := slices.DeleteFunc(slices.Concat(messages, replies), func(f compactgen.Finding) bool { return s.Tag(f.Tag.ID).Kind != tags.None })
+	slices.SortStableFunc(said, func(a, b compactgen.Finding) int { return a.Tag.Time.Compare(b.Tag.Time) })
+	r.findings = append(r.findings, said...)
+	slices.SortStableFunc(r.findings, compareFindings)
 	r.counts = map[string]int{}
 	r.restored = map[string]bool{}
 	for _, finding := range r.findings {
@@ -74,7 +70,27 @@ func readReport(s *session.Session) (r report, err error) {
 		r.counts[finding.Word()]++
 		r.restored[finding.Tag.ID] = finding.Outcome == compactgen.Restored
 	}
-	return r, cmp.Or(tagsErr, wordsErr)
+	return r, cmp.Or(tagsErr, wordsErr, repliesErr)
+}
+
+// compareFindings groups by outcome. In each group the tagged rows come first, and then lost causes and decisions.
+func compareFindings(a, b compactgen.Finding) int {
+	rank := func(f compactgen.Finding) int {
+		switch {
+		case f.Tag.Kind != tags.None:
+			return 0
+		case isLostPoint(f):
+			return 1
+		}
+		return 2
+	}
+	byOutcome := slices.Index(outcomeOrder, a.Outcome) - slices.Index(outcomeOrder, b.Outcome)
+	return cmp.Or(byOutcome, strings.Compare(a.Word(), b.Word()), rank(a)-rank(b))
+}
+
+// isLostPoint finds a root cause or a decision of the agent's that the context no longer has.
+func isLostPoint(f compactgen.Finding) bool {
+	return f.Outcome == compactgen.Missing && f.Tag.Kind == tags.None && f.Tag.Excerpt != ""
 }
 
 func describeSizes(last *transcript.Compaction) string {

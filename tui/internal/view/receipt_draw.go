@@ -6,6 +6,7 @@ import (
 
 	"clamp/compactgen"
 	"clamp/tags"
+	"clamp/transcript"
 	"clamp/transcript/plain"
 	"clamp/tui/internal/render"
 	"clamp/tui/internal/widget"
@@ -35,10 +36,10 @@ func outcomeInk(finding compactgen.Finding) render.Ink {
 	switch finding.Outcome {
 	case compactgen.Missing:
 		return render.Red
-	case compactgen.Dropped:
-		return render.Faint
+	case compactgen.Summarized, compactgen.Restored, compactgen.Kept:
+		return render.Green
 	}
-	return render.Green
+	return render.Faint
 }
 
 // item has a heading above the first finding with each outcome, so that no line has to repeat it.
@@ -46,7 +47,13 @@ func (r *receipt) item(i, width int) []string {
 	finding := r.findings[i]
 	cells := r.RowCells(i)
 	switch {
-	case finding.Shortened:
+	case isLostPoint(finding):
+		cells.Warnings += " key point"
+		cells.Label = func(int) string {
+			return r.Theme.UnlessBare(render.WithoutMarks(plain.Line(finding.Tag.Excerpt)), "…")
+		}
+	case finding.Shortened && finding.Tag.RowKind != transcript.Reply, finding.Shortened && finding.Tag.Kind != tags.None:
+		// Most conclusions come back as their point, so that is no news.
 		cells.Warnings += " shortened"
 	case finding.Tag.Kind == tags.Drop && finding.Outcome == compactgen.Summarized:
 		cells.Warnings += " still there"

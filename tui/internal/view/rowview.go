@@ -24,6 +24,8 @@ type rowView struct {
 	texts textCache
 	// selection is the rows that the selected lines show, and those that they hide.
 	selection func() (shown, hidden []*transcript.Row)
+	// suggestedRow is the row of the cursor's item that a suggestion may be for.
+	suggestedRow func() *transcript.Row
 }
 
 func (v *rowView) init(env Env, rowAt func(item int) *transcript.Row) {

@@ -16,6 +16,7 @@ var noSuggestion = action.Batch{action.Say("clamp has no more to suggest here.")
 
 // markSuggestions makes the list show a quiet mark on each row that clamp would tag.
 func (v *rowView) markSuggestions() {
+	v.suggestedRow = v.Row
 	v.Suggested = func(row *transcript.Row) tags.Kind { return v.Session.Suggestions()[row.ID].Kind }
 }
 
@@ -24,7 +25,7 @@ func (v *rowView) suggestion() (one compactgen.Suggestion, found bool) {
 	if v.Suggested == nil || v.Count == 0 || v.OnFold() || v.Ranging() {
 		return one, false
 	}
-	one, found = v.Session.Suggestions()[v.Row().ID]
+	one, found = v.Session.Suggestions()[v.suggestedRow().ID]
 	return one, found
 }
 

@@ -21,6 +21,8 @@ type Detail struct {
 	Pager
 	Source *render.Document // the text as it was written; nil until it has been read
 	Raw    bool             // show that, and not the form that is easier to read
+	// Instead, if set, takes the place of the form that is easier to read.
+	Instead *render.Document
 
 	shows   detailKey
 	problem error
@@ -139,6 +141,9 @@ func (d *Detail) Panel(theme *Theme, s *live.Session, row *transcript.Row, remar
 		lines = append(lines, render.FirstLines(wrapped, max(1, in.Height/4), in.Width)...)
 	}
 	room := in.Height - len(lines)
+	if d.Instead != nil && !d.Raw {
+		d.Doc = d.Instead
+	}
 	switch {
 	case theme.Bare:
 		lines = append(lines, theme.Paragraph(render.Faint, HiddenText, in.Width)...)

@@ -44,14 +44,19 @@ func (r *Rows) Gutter(item int) string {
 	return r.Theme.In(render.Cyan, "│")
 }
 
-// RowCells shows an item's row with its tag, source, label and size.
+// RowCells shows an item's row.
 func (r *Rows) RowCells(item int) Cells {
+	c := r.CellsOf(r.RowAt(item))
+	c.Nested = r.IsNested != nil && r.IsNested(item)
+	return c
+}
+
+// CellsOf shows a row with its tag, source, label and size.
+func (r *Rows) CellsOf(row *transcript.Row) Cells {
 	theme := r.Theme
-	row := r.RowAt(item)
 	tag := r.Session.Tag(row.ID)
 	c := Cells{
 		Tag:      tag.Kind,
-		Nested:   r.IsNested != nil && r.IsNested(item),
 		Name:     theme.ShortRowName(row),
 		NameInk:  SpeakerInk(row),
 		Label:    func(width int) string { return theme.UnlessBare(Label(row, width), string(row.Kind)) },
