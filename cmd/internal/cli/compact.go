@@ -22,6 +22,9 @@ func setupCompact(f *flags) func(*env, []string) error {
 	pane := f.String("pane", "", "with --send, the pane's `ID`, such as %3")
 	wait := f.Bool("wait", false, "with --send, wait while Claude is busy")
 	run := withSession(f, func(e *env, s *session.Session, _ []string) error {
+		if err := (deliver.Courier{Transcript: s.Index.Path}).CanSteer(); err != nil {
+			return err
+		}
 		if *preview {
 			return e.previewPrune(s)
 		}

@@ -9,7 +9,13 @@ import (
 	"clamp/transcript/client"
 )
 
-const saveAdvice = "Pin what must last with `pin:`, or run /clamp-save and then /clear."
+// saveAdvice names /clamp-save only in the client that has it.
+func (h *handler) saveAdvice() string {
+	if !transcript.ClientOf(h.s.Index.Path).Steerable {
+		return "Pin what must last with `pin:`."
+	}
+	return "Pin what must last with `pin:`, or run /clamp-save and then /clear."
+}
 
 // remind tells the user of a large transcript or a full context, each once until the next compaction.
 func (h *handler) remind() error {
@@ -20,7 +26,7 @@ func (h *handler) remind() error {
 		return nil // it is not written yet
 	}
 	if size := info.Size() / megabyte; config.SizeMB > 0 && size >= int64(config.SizeMB) {
-		if err := h.remindOnce("size", fmt.Sprintf("the transcript has reached %d MB. %s", size, saveAdvice)); err != nil {
+		if err := h.remindOnce("size", fmt.Sprintf("the transcript has reached %d MB. %s", size, h.saveAdvice())); err != nil {
 			return err
 		}
 	}
@@ -51,9 +57,9 @@ func (h *handler) fillAdvice() string {
 	w := h.s.w
 	if !w.Plugin(h.Session).Prunes {
 		if w.PluginIsInstalled() || !transcript.ClientOf(h.s.Index.Path).Steerable {
-			return saveAdvice
+			return h.saveAdvice()
 		}
-		return saveAdvice + " With `clamp install --prune`, /clamp-prune frees room at once."
+		return h.saveAdvice() + " With `clamp install --prune`, /clamp-prune frees room at once."
 	}
 	command := "/compact " + PruneWords
 	if plugin, _ := h.s.Ledger().Plugin().Load(); plugin.HasCommand {

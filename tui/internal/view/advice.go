@@ -32,6 +32,7 @@ type step struct {
 // A summary leaves as much whatever is dropped, and a prune takes old calls out
 // anyway. So a DROP is offered only for calls that a prune would keep.
 type advice struct {
+	client     transcript.Client
 	prunes     bool // the session can be pruned
 	pruneFrees int
 	sweeps     []sweep
@@ -61,6 +62,10 @@ func (a advice) steps(context, sizeAfter int) (steps []step) {
 	switch {
 	case a.prunes && isWorth(a.pruneFrees):
 		steps = append(steps, step{key: "g", text: "Prune now, keeping the talk", size: "≈" + plain.Tokens(a.pruneFrees)})
+	case !a.client.Steerable:
+		if sizeAfter > 0 && isWorth(context-sizeAfter) {
+			steps = append(steps, step{text: "/compact in " + a.client.Title, size: "≈" + plain.Tokens(context-sizeAfter)})
+		}
 	case sizeAfter > 0 && isWorth(context-sizeAfter):
 		steps = append(steps, step{key: "g", text: "Compact now, to about " + plain.Tokens(sizeAfter), size: "≈" + plain.Tokens(context-sizeAfter)})
 		if !a.prunes && isWorth(a.pruneFrees) {
@@ -75,9 +80,9 @@ func (a advice) steps(context, sizeAfter int) (steps []step) {
 
 // advise works the advice out in the background, and hands it to done.
 func advise(s *live.Session, suggestions []compactgen.Suggestion, done func(advice)) action.Action {
-	plugin := s.Plugin()
-	if !plugin.Prunes && (plugin.Loaded || !transcript.ClientOf(s.Index.Path).Steerable) {
-		done(advice{}) // no prune is to be had, even with an install
+	plugin, client := s.Plugin(), transcript.ClientOf(s.Index.Path)
+	if !plugin.Prunes && (plugin.Loaded || !client.Steerable) {
+		done(advice{client: client}) // no prune is to be had, even with an install
 		return nil
 	}
 	chosen := s.Tags()
@@ -88,7 +93,7 @@ func advise(s *live.Session, suggestions []compactgen.Suggestion, done func(advi
 	}
 	return s.Read(func() action.Func {
 		asTagged, err := preview(chosen)
-		found := advice{prunes: plugin.Prunes, pruneFrees: asTagged.Frees}
+		found := advice{client: client, prunes: plugin.Prunes, pruneFrees: asTagged.Frees}
 		for _, one := range sweepKinds {
 			drops := slices.Clone(chosen)
 			for _, row := range candidates {
