@@ -84,7 +84,7 @@ func describeRun(run []tags.Tag, limit int) string {
 
 // isNameless finds a row with no text of its own, such as thinking that the client did not record.
 func isNameless(tag tags.Tag) bool {
-	return !isToolLike(tag) && (tag.Label == "" || tag.Label == "(not recorded)")
+	return !isToolLike(tag) && (tag.Label == "" || tag.Row().IsBlank())
 }
 
 func lessons(run []tags.Tag) string {

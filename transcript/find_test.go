@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"clamp/transcript/fake"
 )
@@ -59,5 +60,16 @@ func TestFindFork(t *testing.T) {
 	} {
 		fork, found := FindFork(filepath.Join(dir, name+".jsonl"), func(string) bool { return true })
 		equal(t, name, fmt.Sprint(fork.Parent, found), fmt.Sprint(want, want != ""))
+	}
+}
+
+func TestAForkFindsItsParentWhateverTheClockSaid(t *testing.T) {
+	for _, ahead := range []time.Duration{25 * time.Hour, 400 * 24 * time.Hour, -48 * time.Hour} {
+		stamp := fmt.Sprintf(`"timestamp":%q,`, time.Now().Add(ahead).Format(time.RFC3339))
+		shared := line("user", "u1", "", stamp+`"message":{"content":"hi"}`)
+		dir := t.TempDir()
+		write(t, filepath.Join(dir, "parent.jsonl"), shared)
+		fork, _ := FindFork(write(t, filepath.Join(dir, "fork.jsonl"), shared+prompt("u2", "u1")), func(string) bool { return true })
+		equal(t, ahead.String(), fork.Parent, "parent")
 	}
 }

@@ -179,7 +179,7 @@ func TestSubagents(t *testing.T) {
 }
 
 func TestARowStaysSmall(t *testing.T) {
-	if size := reflect.TypeFor[Row]().Size(); size > 192 {
-		t.Errorf("a row takes %d bytes; a million of them no longer fit in 400 MB", size)
+	if size := reflect.TypeFor[Row]().Size(); size > 184 {
+		t.Errorf("a row takes %d bytes; a million of them no longer fit in 350 MB", size)
 	}
 }

@@ -50,7 +50,7 @@ func (b *bench) manyRows() {
 	many := b.write(filepath.Join(b.dir, "many.jsonl"), func(s *fake.Session) { shortRows(s, 1_000_000) })
 	for _, command := range []string{"status", "turns", "turns --json"} {
 		peak := b.peakMemory(append(strings.Fields(command), "--session", many)...)
-		b.figure(command+", 1,000,000 short rows, peak memory", peak, 400, "MB")
+		b.figure(command+", 1,000,000 short rows, peak memory", peak, 350, "MB")
 	}
 	status := func(path string) func() time.Duration { return b.running("", b.binary, "status", "--session", path) }
 	b.ratio("status, 1,000,000 short rows / 100,000", 12, 3, status(many), status(few))

@@ -36,6 +36,7 @@ func (b *bench) search() {
 }
 
 // projectSearch looks through a project of its own for a rare word, for one that is in every session, and for three words.
+// The last queries have no exact hit, so the files are read again for near ones.
 func (b *bench) projectSearch() {
 	const sessions, size = 100, 2.7e6
 	home := filepath.Join(b.dir, "searched")
@@ -52,6 +53,8 @@ func (b *bench) projectSearch() {
 		{text: "falafel", limit: 1},
 		{text: "queue falafel orders", limit: 1},
 		{text: "webhook", limit: 1.5}, // grep's best case: it leaves most lines after a few bytes
+		{text: "falafel zebra", limit: 2},
+		{text: "falafel orders: why did we send them to the zebra queue?", limit: 2},
 	} {
 		words := strings.Fields(query.text)
 		search := func() time.Duration {

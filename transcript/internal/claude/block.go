@@ -107,6 +107,13 @@ func (b *block) opening() string {
 	return jsonscan.Opening(b.text, units)
 }
 
+// pack decodes a short text into an arena, since it will be its row's label as it is.
+func (b *block) pack(arena *row.Arena) {
+	if len(b.text) <= row.LabelUnits && bytes.IndexByte(b.text, '\\') < 0 {
+		b.whole = arena.Keep(jsonscan.StringBytes(b.text))
+	}
+}
+
 // decoded is the block's whole text.
 func (b *block) decoded() string {
 	if b.whole == "" {

@@ -48,6 +48,9 @@ func (Client) Body(file io.ReaderAt, path string, r *row.Row) (body row.Body, er
 	return body, err
 }
 
+// ShowsStrings tells a search that Body leaves nothing out of a string.
+func (Client) ShowsStrings() {}
+
 func resultText(file io.ReaderAt, path string, r *row.Row) (text string, err error) {
 	raw, err := row.DetailsOf(r).Result.Read(file)
 	withCursor(raw, func(c *cursor) { text = joinWords(c.readContent()) })

@@ -12,6 +12,7 @@ import (
 func (rec *record) addAssistantRows(f *fields) {
 	for i := range f.content {
 		b := &f.content[i]
+		b.pack(rec.IDs)
 		draft := row.Draft{Own: b.wordsAt()}
 		switch {
 		case b.isResult():
@@ -52,6 +53,7 @@ func (rec *record) addUserRows(f *fields) {
 	first := 0
 	for i := range f.content {
 		b := &f.content[i]
+		b.pack(rec.IDs)
 		if b.isResult() {
 			rec.addResult(i, b, f.display)
 			continue

@@ -145,9 +145,10 @@ func (x *Index) reserve(factor float64) {
 	x.nodes = grownBy(x.nodes, factor)
 	x.calls = grownBy(x.calls, factor)
 	x.Trail = grownBy(x.Trail, factor)
-	for _, t := range []*table{&x.byID, &x.byCall, &x.byUUID} {
-		t.reserve(int(float64(t.used) * factor))
-	}
+	grown := func(count int) int { return int(float64(count) * max(factor, 1)) }
+	x.byID.rebuild(grown(x.byID.used), x.rows, idKey)
+	x.byCall.rebuild(grown(x.byCall.used), x.rows, callKey)
+	x.byUUID.reserve(grown(x.byUUID.used))
 }
 
 func grownBy[T any](list []T, factor float64) []T {

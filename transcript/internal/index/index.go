@@ -38,8 +38,8 @@ type Index struct {
 	recognised bool
 
 	rows     []*row.Row
-	byID     table
-	byCall   table
+	byID     rowTable
+	byCall   rowTable
 	nodes    []node
 	byUUID   table // the latest line with each uuid
 	calls    []row.Usage
@@ -87,17 +87,10 @@ func (x *Index) Skipped() int {
 }
 
 // Find returns the row with an id, or nil.
-func (x *Index) Find(id string) *row.Row { return x.rowIn(&x.byID, id) }
+func (x *Index) Find(id string) *row.Row { return x.byID.get(id, x.rows, idKey) }
 
 // callRow returns the call with a tool use id, or nil.
-func (x *Index) callRow(id string) *row.Row { return x.rowIn(&x.byCall, id) }
-
-func (x *Index) rowIn(t *table, key string) *row.Row {
-	if number, found := t.get(key); found {
-		return x.rows[number]
-	}
-	return nil
-}
+func (x *Index) callRow(id string) *row.Row { return x.byCall.get(id, x.rows, callKey) }
 
 // Len is the number of rows.
 func (x *Index) Len() int { return len(x.rows) }

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -24,11 +25,7 @@ func TestTableEqualsAMap(t *testing.T) {
 	want := map[string]int32{}
 	for i := range int32(20_000) {
 		key := fmt.Sprint(random.IntN(3000))
-		switch random.IntN(4) {
-		case 0:
-			got.remove(key)
-			delete(want, key)
-		case 1:
+		if random.IntN(4) == 0 {
 			got.set(key, i)
 			want[key] = i
 		}
@@ -36,6 +33,56 @@ func TestTableEqualsAMap(t *testing.T) {
 		wanted, known := want[key]
 		equal(t, key, found && position == wanted, known)
 		equal(t, key+" is found", found, known)
+	}
+}
+
+func TestRowsAreFoundAfterOthersAreRemoved(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 9))
+	x := newIndex("s.jsonl")
+	for i := range 3000 {
+		rec := row.Record{UUID: fmt.Sprint("u", i)}
+		rec.Add(0, row.Draft{Kind: row.Tool, ToolUseID: fmt.Sprint("t", i)})
+		x.ingest(&rec)
+		n := int32(max(0, len(x.nodes)-1-random.IntN(5)))
+		if gone := slices.Clone(x.rowsOf(n)); random.IntN(4) == 0 && len(gone) > 0 {
+			x.removeRows(n)
+			equal(t, "a removed row", x.Find(gone[0].ID), nil)
+		}
+	}
+	for _, r := range x.rows {
+		equal(t, r.UUID, [2]*row.Row{x.Find(r.ID), x.callRow(r.ToolUseID)}, [2]*row.Row{r, r})
+	}
+}
+
+// BenchmarkTables gives the reason for the two tables: it fills each, and a map, with a million ids.
+func BenchmarkTables(b *testing.B) {
+	rows := make([]*row.Row, 1_000_000)
+	for i := range rows {
+		rows[i] = &row.Row{ID: row.NewID("u", i)}
+		row.SetNumber(rows[i], int32(i))
+	}
+	for name, fill := range map[string]func(){
+		"rowTable": func() { new(rowTable).rebuild(len(rows), rows, idKey) },
+		"table": func() {
+			var t table
+			t.reserve(len(rows))
+			for _, r := range rows {
+				t.set(r.ID, row.Number(r))
+			}
+		},
+		"map": func() {
+			m := make(map[string]int32, len(rows))
+			for _, r := range rows {
+				m[r.ID] = row.Number(r)
+			}
+		},
+	} {
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				fill()
+			}
+		})
 	}
 }
 

@@ -146,10 +146,8 @@ func (x *Index) addRows(rec *row.Record) (turn bool) {
 
 // register lets a row be found by its id, and a call by the id that its result names.
 func (x *Index) register(r *row.Row) {
-	x.byID.set(r.ID, row.Number(r))
-	if r.Kind == row.Tool {
-		x.byCall.set(r.ToolUseID, row.Number(r))
-	}
+	x.byID.add(r, x.rows, idKey)
+	x.byCall.add(r, x.rows, callKey)
 }
 
 // checkResponses names the calls that a record rejects, and drops answers that

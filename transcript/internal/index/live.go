@@ -155,6 +155,23 @@ func (x *Index) arrange(first int32, live []bool, kept []int32) {
 			anchor = last.summaryNode + 1
 		}
 	}
+	if x.isAllInOrder(first, live, kept) {
+		// The live rows can then share the list of all rows, which for a million spares 8 MB.
+		for _, r := range x.rows[boundary:] {
+			r.State = row.Live
+		}
+		x.view = view{start: len(x.rows), divider: boundary, live: slices.Clip(x.rows[boundary:])}
+		return
+	}
+	x.rearrange(first, live, kept, boundary, anchor)
+}
+
+// isAllInOrder reports whether the model has every row from node first on, and no other.
+func (x *Index) isAllInOrder(first int32, live []bool, kept []int32) bool {
+	return len(kept) == 0 && !slices.Contains(live, false) && !slices.ContainsFunc(x.nodes[first:], func(n node) bool { return n.isCopy })
+}
+
+func (x *Index) rearrange(first int32, live []bool, kept []int32, boundary int, anchor int32) {
 	start := boundary
 	after := make([]*row.Row, 0, len(x.rows)-boundary)
 	bringBack := func(rows []*row.Row) {

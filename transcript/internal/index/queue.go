@@ -140,8 +140,12 @@ func (x *Index) retractQueued(text row.TextHash, onlyGuessed bool) bool {
 func (x *Index) removeRows(n int32) {
 	first := x.nodes[n].firstRow
 	count := int32(len(x.rowsOf(n)))
-	for _, r := range x.rowsOf(n) {
-		x.byID.remove(r.ID)
+	for _, r := range x.rows[first:] {
+		x.byID.remove(r, x.rows, idKey)
+		x.byCall.remove(r, x.rows, callKey)
+	}
+	if live := x.view.live; len(live) > 0 && row.Number(live[len(live)-1]) >= first {
+		x.rows = slices.Clone(x.rows) // the view may share this part of the list
 	}
 	x.rows = slices.Delete(x.rows, int(first), int(first+count))
 	for _, r := range x.rows[first:] {

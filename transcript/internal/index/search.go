@@ -43,6 +43,9 @@ type rowSearch struct {
 	own, result []byte
 }
 
+// showsStrings is a client whose rows show all of a span that is a bare JSON string. Most matches then need no decoding.
+type showsStrings interface{ ShowsStrings() }
+
 func (s *rowSearch) filter(ctx context.Context, rows []*row.Row) (found []*row.Row, err error) {
 	for _, r := range rows {
 		holds, err := s.holds(r)
@@ -67,6 +70,9 @@ func (s *rowSearch) holds(r *row.Row) (bool, error) {
 	s.result, resultErr = lines.ReadAt(s.file, s.result, result.Offset, int64(result.Length))
 	if err := cmp.Or(ownErr, resultErr); err != nil {
 		return false, err
+	}
+	if _, verbatim := s.index.client.(showsStrings); verbatim && !r.InSideFile() && s.sieve.SurelyHoldsAll(s.own, s.result) {
+		return true, nil
 	}
 	// A side file, which is shown in place of the result, must be read to know.
 	if !r.InSideFile() && !s.sieve.MayHoldAll(s.own, s.result) {

@@ -52,7 +52,7 @@ func OpenContext(path, turn string) (*Window, error) {
 		}
 		w.markBypassed()
 		w.markTakenBack(turn)
-		w.view.live = slices.DeleteFunc(w.view.live, func(r *row.Row) bool { return r.State != row.Live })
+		w.view.live = slices.DeleteFunc(slices.Clone(w.view.live), isOut)
 		return w, nil
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -119,5 +121,43 @@ func TestDecodedLengthEqualsDecoding(t *testing.T) {
 		raw = append(raw, '"')
 		equal(t, string(raw), DecodedLength(raw), len(Unquote(raw)))
 		equal(t, "the opening of "+string(raw), bytes.HasPrefix(bytes.TrimSpace(StringBytes(raw)), []byte(Opening(raw, 100))), true)
+	}
+}
+
+// BenchmarkScanners gives the reason for this package. Each scanner lists the members of every line, and passes
+// over their values. It reads the transcripts that CLAMP_TRANSCRIPTS matches, or else made-up lines.
+func BenchmarkScanners(b *testing.B) {
+	text := []byte(strings.Join(sampleLines(), ""))
+	paths, _ := filepath.Glob(os.Getenv("CLAMP_TRANSCRIPTS"))
+	for _, path := range paths {
+		data, _ := os.ReadFile(path)
+		text = append(text, data...)
+	}
+	var c Cursor
+	var d jsontext.Decoder
+	options := []jsontext.Options{jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)}
+	for name, scan := range map[string]func(line []byte){
+		"cursor": func(line []byte) {
+			c.Reset(line, 0)
+			for range c.Members() {
+				c.Raw()
+			}
+		},
+		"jsontext": func(line []byte) {
+			d.Reset(bytes.NewBuffer(line), options...)
+			_, err := d.ReadToken()
+			for err == nil && d.PeekKind() != '}' {
+				_, err = d.ReadValue()
+			}
+		},
+	} {
+		b.Run(name, func(b *testing.B) {
+			b.SetBytes(int64(len(text)))
+			for b.Loop() {
+				for line := range bytes.Lines(text) {
+					scan(line)
+				}
+			}
+		})
 	}
 }

@@ -185,7 +185,7 @@ func Best(terms Terms, text string) (Match, bool) {
 
 // lacksAccentsIn reports whether the term was typed with accents, and a text does not have it so.
 func (t term) lacksAccentsIn(text string) bool {
-	hasAccents := nextBeyondASCII([]byte(t.typed), 0) < len(t.typed) && simplify(t.typed) != norm.NFKD.String(Fold(t.typed))
+	hasAccents := nextForeign([]byte(t.typed), 0) < len(t.typed) && simplify(t.typed) != norm.NFKD.String(Fold(t.typed))
 	return hasAccents && !strings.Contains(norm.NFC.String(Fold(text)), norm.NFC.String(Fold(t.typed)))
 }
 

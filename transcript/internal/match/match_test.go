@@ -46,7 +46,7 @@ func TestFoldEqualsLoweringEachLetter(t *testing.T) {
 // The sieve may never turn down JSON whose text matches, however the text is spelled and escaped.
 func TestTheSievePassesEveryMatch(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 4))
-	scraps := strings.Split("retry|retries|É|e\u0301|e|ß|SS|Ａ|a|购物|车的|缓存|ｶﾞ|ガ|한|😀|-|/|\\|u00e9|\"| |\n|\x1b[1m|ﬁ|fi|1", "|")
+	scraps := strings.Split("retry|retries|É|e\u0301|e|ß|SS|Ａ|a|购物|车的|缓存|ｶﾞ|ガ|한|😀|-|/|\\|u00e9|\"| |\n|\x1b[1m|ﬁ|fi|1|→|n|m", "|")
 	scribble := func(most int) (text string) {
 		for range 1 + random.IntN(most) {
 			text += scraps[random.IntN(len(scraps))]
@@ -58,10 +58,9 @@ func TestTheSievePassesEveryMatch(t *testing.T) {
 		text := scribble(30)
 		terms := Parse(scribble(3))
 		m, found := Best(terms, plain.Text(text))
-		if !found || len(terms) == 0 {
+		if len(terms) == 0 {
 			continue
 		}
-		matches++
 		raw := `"`
 		for _, unit := range text {
 			switch {
@@ -73,6 +72,11 @@ func TestTheSievePassesEveryMatch(t *testing.T) {
 				raw += string(unit)
 			}
 		}
+		if !found {
+			equal(t, fmt.Sprintf("%+v is surely in %s", terms, raw), NewSieve(terms).SurelyHoldsAll([]byte(raw+`"`), nil), false)
+			continue
+		}
+		matches++
 		equal(t, fmt.Sprintf("%+v in %s", terms, raw), NewSieve(terms).MayHoldAll([]byte(raw+`"`), nil), true)
 		line := Snippet(terms, plain.Text(text), m)
 		for _, place := range PlacesIn(terms, line) {

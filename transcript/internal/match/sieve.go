@@ -3,6 +3,7 @@ package match
 import (
 	"bytes"
 	"strconv"
+	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -14,6 +15,7 @@ import (
 type Sieve struct {
 	terms   [][]lines.Needle // what each term is certain to have
 	needles []lines.Needle   // of all terms; the one that last ruled something out comes first
+	words   []lines.Needle   // of the terms that are only ASCII letters and digits
 	pieces  [2]piece
 }
 
@@ -32,6 +34,9 @@ func NewSieve(terms Terms) *Sieve {
 		var needles []lines.Needle
 		for _, certain := range t.certainPieces() {
 			needles = append(needles, lines.NewNeedle(certain))
+		}
+		if len(t.words) == 1 && !strings.ContainsFunc(t.words[0], func(r rune) bool { return r >= utf8.RuneSelf || !isInWord(r) }) {
+			s.words = append(s.words, lines.NewNeedle(t.words[0]))
 		}
 		s.terms = append(s.terms, needles)
 		s.needles = append(s.needles, needles...)
@@ -68,6 +73,25 @@ func (s *Sieve) MayHoldAll(one, other []byte) bool {
 		}
 	}
 	return true
+}
+
+// SurelyHoldsAll reports whether each term is certain to be in one of two JSON values, going by those that are strings.
+func (s *Sieve) SurelyHoldsAll(one, other []byte) bool {
+	for i := range s.words {
+		if !isInString(&s.words[i], one) && !isInString(&s.words[i], other) {
+			return false
+		}
+	}
+	return len(s.words) == len(s.terms)
+}
+
+// isInString does not count what may be part of an escape or of a terminal sequence, such as "name" in "\name".
+func isInString(word *lines.Needle, raw []byte) bool {
+	if !bytes.HasPrefix(raw, []byte(`"`)) {
+		return false
+	}
+	at := word.Index(raw)
+	return at > 0 && raw[at-1] != '\\' && !escapeMark.IsIn(raw[:at])
 }
 
 // HasSeveral reports whether the terms could be spread over two pieces of JSON.
@@ -126,7 +150,7 @@ func (p *piece) respell() {
 	raw := p.raw
 	done := 0 // how much of raw has been copied
 	escape := nextEscape(raw, 0)
-	foreign := nextBeyondASCII(raw, 0)
+	foreign := nextForeign(raw, 0)
 	for at := min(escape, foreign); at < len(raw); at = min(escape, foreign) {
 		simple, size := p.readCharacter(at)
 		if simple != string(raw[at:at+size]) {
@@ -137,7 +161,7 @@ func (p *piece) respell() {
 			escape = nextEscape(raw, at+size)
 		}
 		if foreign < at+size {
-			foreign = nextBeyondASCII(raw, at+size)
+			foreign = nextForeign(raw, at+size)
 		}
 	}
 	if done > 0 {

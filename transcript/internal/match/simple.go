@@ -16,7 +16,14 @@ import (
 // plainLetters are those whose stroke or shape Unicode does not count as an accent.
 var plainLetters = strings.NewReplacer("ß", "ss", "ø", "o", "ł", "l", "đ", "d", "ı", "i", "ς", "σ", "æ", "ae", "œ", "oe")
 
+// symbolsStart is the first byte of U+2000 to U+2FFF: dashes, arrows, lines and ticks. The output
+// of tools is full of them, so they stay as they are, and a scan need not stop at each.
+const symbolsStart = 0xe2
+
 func spellSimply(r rune) string {
+	if string(r)[0] == symbolsStart {
+		return string(r)
+	}
 	return plainLetters.Replace(strings.Map(func(r rune) rune {
 		if r >= '\u0300' && r <= '\u036f' {
 			return -1 // an accent
@@ -45,14 +52,14 @@ func simpleRune(r rune) string {
 // simplify gives a text in the simple spelling.
 func simplify(text string) string {
 	lowered := foldLetters(nil, []byte(text))
-	at := nextBeyondASCII(lowered, 0)
+	at := nextForeign(lowered, 0)
 	if at == len(lowered) {
 		return string(lowered)
 	}
 	var simple strings.Builder
 	simple.Grow(len(text))
 	done := 0
-	for ; at < len(lowered); at = nextBeyondASCII(lowered, done) {
+	for ; at < len(lowered); at = nextForeign(lowered, done) {
 		r, size := utf8.DecodeRune(lowered[at:])
 		simple.Write(lowered[done:at])
 		simple.WriteString(simpleRune(r))
@@ -62,23 +69,30 @@ func simplify(text string) string {
 	return simple.String()
 }
 
-// nextBeyondASCII is the position of the first such byte from at on, or len(data).
-func nextBeyondASCII(data []byte, at int) int {
+// nextForeign is the position of the first character from at on that is neither ASCII nor such a symbol, or len(data).
+func nextForeign(data []byte, at int) int {
 	const stride = 32
-	if at < len(data) && data[at] >= utf8.RuneSelf {
+	isForeign := func(b byte) bool { return b >= 0xc0 && b != symbolsStart }
+	if at < len(data) && isForeign(data[at]) {
 		return at
 	}
-	word := binary.LittleEndian.Uint64
 	for ; at+stride <= len(data); at += stride {
-		run := (*[stride]byte)(data[at:])
-		if (word(run[:])|word(run[8:])|word(run[16:])|word(run[24:]))&highBits != 0 {
+		run := (*[stride]byte)(data[at : at+stride])
+		if (foreignIn(run[:])|foreignIn(run[8:])|foreignIn(run[16:])|foreignIn(run[24:]))&highBits != 0 {
 			break
 		}
 	}
-	for at < len(data) && data[at] < utf8.RuneSelf {
+	for at < len(data) && !isForeign(data[at]) {
 		at++
 	}
 	return at
+}
+
+// foreignIn sets the high bit of each of the first eight bytes that starts a foreign character.
+func foreignIn(data []byte) uint64 {
+	word := binary.LittleEndian.Uint64(data)
+	differs := ((word ^ eachByte*symbolsStart) &^ highBits) + eachByte*0x7f
+	return word & (word << 1) & differs
 }
 
 // extent is a part of a text, in bytes.

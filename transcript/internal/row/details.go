@@ -57,7 +57,7 @@ func changeDetails(r *Row) *Details {
 }
 
 // Own locates the row's text, or a call's input.
-func Own(r *Row) lines.Span { return r.own }
+func Own(r *Row) lines.Span { return r.own.span() }
 
 // IsFlat reports whether the client drafted the row as Flat.
 func IsFlat(r *Row) bool { return r.flat }

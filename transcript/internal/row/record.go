@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"hash/maphash"
 	"slices"
-	"strings"
 	"time"
 
 	"clamp/transcript/internal/lines"
@@ -50,7 +49,7 @@ type Record struct {
 	Text     TextHash // of a prompt, to tell it from a queued one
 
 	Note Note
-	IDs  *Arena // if not nil, it holds the rows' ids
+	IDs  *Arena // if not nil, it holds the rows and their ids
 }
 
 // Role says who a record is from, as the model sees it.
@@ -168,10 +167,11 @@ type Draft struct {
 // Add appends the row made from the block at a position within the record.
 func (rec *Record) Add(position int, d Draft) *Row {
 	id := spellID(rec.Identity(), position)
-	r := &Row{
+	r := rec.IDs.newRow()
+	*r = Row{
 		ID: rec.IDs.Keep(id[:]), UUID: rec.Identity(), ToolUseID: d.ToolUseID, Time: rec.Time,
 		Kind: d.Kind, Source: d.Source, Label: d.Label, Partial: d.Partial,
-		flat: d.Flat, opensTurn: d.OpensTurn, wording: d.Wording, own: d.Own, ownEstimate: d.Estimate, details: d.Details,
+		flat: d.Flat, opensTurn: d.OpensTurn, wording: d.Wording, own: pack(d.Own), ownEstimate: d.Estimate, details: d.Details,
 	}
 	r.setCategory()
 	if rec.Sidechain {
@@ -179,22 +179,4 @@ func (rec *Record) Add(position int, d Draft) *Row {
 	}
 	rec.Rows = append(rec.Rows, r)
 	return r
-}
-
-// Arena packs short strings that live as long as the index, which on their own would each be padded.
-type Arena struct{ chunk strings.Builder }
-
-// Keep returns text as a string. A nil arena allocates it.
-func (a *Arena) Keep(text []byte) string {
-	if a == nil {
-		return string(text)
-	}
-	const largestChunk = 8 << 10
-	if room := a.chunk.Cap(); a.chunk.Len()+len(text) > room {
-		a.chunk.Reset() // the strings that were handed out keep the old chunk
-		a.chunk.Grow(max(len(text), min(2*room, largestChunk)))
-	}
-	start := a.chunk.Len()
-	a.chunk.Write(text)
-	return a.chunk.String()[start:]
 }

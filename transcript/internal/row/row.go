@@ -12,7 +12,6 @@ import (
 	"strings"
 	"time"
 
-	"clamp/transcript/internal/lines"
 	"clamp/transcript/plain"
 )
 
@@ -74,22 +73,22 @@ type Row struct {
 	Cleared   bool // the client has removed the tool's result from the context
 	Partial   bool // a read of only part of a file
 
-	// A million rows must fit in memory, so these fields are packed to make one 192 bytes.
+	// A million rows must fit in memory, so these fields are packed to make one 184 bytes.
 	flat        bool // the body is every string at own, not content blocks
 	opensTurn   bool // it was submitted as a prompt, by the user or in their name
 	wording     Wording
 	category    uint8 // its place in categories, counted from 1
 	number      int32
 	ownEstimate int32
-	own         lines.Span
+	own         packedSpan
 	details     *Details // nil in a row that was not read from a file
 }
 
 // Offset is the row's place in its file. It orders rows without an index.
-func (r *Row) Offset() int64 { return r.own.Offset }
+func (r *Row) Offset() int64 { return Own(r).Offset }
 
 // Bytes is about how much reading the row's body costs.
-func (r *Row) Bytes() int { return int(r.own.Length) + int(DetailsOf(r).Result.Length) }
+func (r *Row) Bytes() int { return int(Own(r).Length) + int(DetailsOf(r).Result.Length) }
 
 // ResultTokens is the share of Tokens that a call's result takes.
 func (r *Row) ResultTokens() int {

@@ -18,8 +18,9 @@ import (
 type matcher struct {
 	*lineReader
 	*task
-	sieve *match.Sieve
-	most  int // the points that a row of this line can get for its match
+	sieve    *match.Sieve
+	ruledOut int64 // the offset of a line ahead that is known to lack a term
+	most     int   // the points that a row of this line can get for its match
 }
 
 func (m *matcher) visit(line []byte, offset int64) {
@@ -52,10 +53,18 @@ func (m *matcher) mayMatch(line []byte, offset int64) bool {
 		return m.mayBeNear(line, o)
 	}
 	m.most = match.MostPoints
-	if m.sieve.MayHoldAll(o.Shown, nil) || m.namesSideFile(o.Shown) {
+	// Once there are enough hits, who wrote a line rules out more than its words do.
+	if m.best.last.Load() != nil && !m.mayRank(nil, mostPoints[m.client.Author(o)]) {
+		return false
+	}
+	if offset != m.ruledOut && (m.sieve.MayHoldAll(o.Shown, nil) || m.namesSideFile(o.Shown)) {
 		return m.mayRank(line, mostPoints[m.client.Author(o)])
 	}
-	// Some of the words may be in a call, and the rest in its result.
+	return m.mayMatchWithResult(line, offset, o)
+}
+
+// mayMatchWithResult reports whether some of the words may be in a call, and the rest in its result.
+func (m *matcher) mayMatchWithResult(line []byte, offset int64, o row.Outline) bool {
 	if !m.sieve.HasSeveral() || !m.mayRank(nil, pointsTool) {
 		return false
 	}
@@ -66,8 +75,12 @@ func (m *matcher) mayMatch(line []byte, offset int64) bool {
 	if id == "" {
 		return true
 	}
-	for _, answer := range m.mayBeResults(id, offset+int64(len(line))) {
-		return m.mayComplete(o.Shown, answer)
+	for answerOffset, answer := range m.mayBeResults(id, offset+int64(len(line))) {
+		if m.mayComplete(o.Shown, answer) {
+			return true
+		}
+		m.ruledOut = answerOffset
+		break
 	}
 	return false
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"unicode"
 
 	"clamp/transcript/internal/catalog"
 	"clamp/transcript/internal/index"
@@ -81,7 +82,10 @@ type candidate struct {
 
 // compareCandidates puts the better first.
 func compareCandidates(a, b candidate) int {
-	return cmp.Or(cmp.Compare(b.score, a.score), b.row.Time.Compare(a.row.Time), cmp.Compare(a.row.ID, b.row.ID), cmp.Compare(a.row.Label, b.row.Label))
+	if order := cmp.Or(cmp.Compare(b.score, a.score), b.row.Time.Compare(a.row.Time)); order != 0 {
+		return order
+	}
+	return cmp.Or(strings.Compare(a.row.ID, b.row.ID), strings.Compare(a.row.Label, b.row.Label))
 }
 
 // rowKey is the same for all the copies of a row. Ids alone can repeat where records have no uuid.
@@ -109,7 +113,7 @@ type ranking struct {
 }
 
 // mostSimilar bounds the rows that are read for each hit, where thousands say the same.
-const mostSimilar = 20
+const mostSimilar = 10
 
 func newRanking(limit int) *ranking {
 	return &ranking{limit: limit, copies: map[rowKey][]candidate{}, nextTrim: limit}
@@ -167,8 +171,6 @@ type gist struct {
 	words row.TextHash
 }
 
-var number = regexp.MustCompile(`[0-9]+`)
-
 // gistOf goes by all of the user's words, since any of them may matter, and for other rows by the snippet.
 // The output of tools may also differ in its numbers, as two runs of a test do, unless a number is asked for.
 func gistOf(c candidate, text string, m match.Match) gist {
@@ -177,7 +179,7 @@ func gistOf(c candidate, text string, m match.Match) gist {
 	}
 	words := match.Words(text)
 	if c.row.Kind == row.Tool && !c.terms.HasDigits() {
-		words = number.ReplaceAllString(words, "0")
+		words = strings.Join(strings.FieldsFunc(words, unicode.IsDigit), "0")
 	}
 	return gist{kind: c.row.Kind, words: row.HashOf(words)}
 }

@@ -97,7 +97,7 @@ type task struct {
 func (t *task) run(ctx context.Context, parts []row.Part) (hits []Hit) {
 	t.best = newRanking(cmp.Or(max(t.Limit, 0), defaultLimit))
 	eachLine(ctx, parts, func(reader *lineReader) visitor {
-		m := &matcher{lineReader: reader, task: t, sieve: match.NewSieve(t.terms)}
+		m := &matcher{lineReader: reader, task: t, sieve: match.NewSieve(t.terms), ruledOut: -1}
 		return m.visit
 	})
 	earlier := map[[2]string]bool{}
