@@ -22,11 +22,12 @@ type command struct {
 	setup                      func(*flags) func(*env, []string) error
 	fewest, most               int // arguments; many for no limit
 	words                      []string
+	formerly                   string // a released name, which keeps working
 }
 
 const many = -1
 
-const byClient = "Called by Claude Code"
+const byClient = "Called by the client"
 
 // heapHeadroom is in percent. The heap is mostly an index that stays, which Go's default would double.
 const heapHeadroom = 60
@@ -41,20 +42,19 @@ func commands() []command {
 		{group: "Look", name: "recap", summary: "print the session as Markdown, to read or hand on", setup: setupRecap},
 		{group: "Look", name: "words", summary: "print your own words, as they would be restored", setup: setupWords},
 		{group: "Look", name: "suggest", summary: "suggest what to pin and drop", setup: setupSuggest},
-		{group: "Look", name: "audit", summary: "show what the last compaction kept and lost", setup: setupAudit},
+		{group: "Look", name: "audit", summary: "print the receipt of the last compaction", setup: setupAudit},
 		{group: "Tag", name: "tag", args: "pin|drop|arch|bug|task|api|none ID...", summary: "tag rows, or clear their tags", setup: setupTag, fewest: 2, most: many, words: strings.Fields("pin drop arch bug task api none")},
-		{group: "Tag", name: "pin", args: "TEXT", summary: "pin a statement of your own", setup: setupPin, fewest: 1, most: many},
+		{group: "Tag", name: "pin", args: "TEXT", summary: "pin a rule, so that no compaction loses it", setup: setupPin, fewest: 1, most: many},
 		{group: "Tag", name: "pins", args: "list|clear|edit|remove|promote|share [ID...]", summary: "list, change or share the pins", setup: setupPins, most: many, words: strings.Fields("list clear edit remove promote share")},
-		{group: "Tag", name: "repack", args: "ID...", summary: "send rows again with the next prompt", setup: setupRepack, fewest: 1, most: many},
-		{group: "Compact", name: "compact", summary: "print, copy or send the /compact", setup: setupCompact},
+		{group: "Tag", name: "send-back", formerly: "repack", args: "ID...", summary: "send rows back, with your next prompt", setup: setupRepack, fewest: 1, most: many},
+		{group: "Compact", name: "compact", summary: "prune, or make the /compact from your tags", setup: setupCompact},
 		{group: "Hand off", name: "save", args: "JSON|-", summary: "save a snapshot for after /clear", setup: setupSave, most: 1},
 		{group: "Hand off", name: "load", summary: "print the latest snapshot", setup: setupLoad},
 		{group: "Hand off", name: "list", args: "[N]", summary: "list recent snapshots", setup: setupList, most: 1},
-		{group: "Hand off", name: "carry", args: "SESSION", summary: "bring another session's pins and snapshot into this one", setup: setupCarry, fewest: 1, most: 1},
+		{group: "Hand off", name: "carry", args: "SESSION", summary: "bring another session's work into this one", setup: setupCarry, fewest: 1, most: 1},
 		{group: "Hand off", name: "forget", args: "SESSION...", summary: "delete all that clamp keeps of these sessions", setup: setupForget, fewest: 1, most: many},
-		{group: "Set up", name: "install", summary: "add the hooks to Claude Code", setup: setupInstall},
-		{group: "Set up", name: "init", summary: "the same as install", setup: setupInstall},
-		{group: "Set up", name: "uninstall", summary: "remove the hooks, and keep your tags", setup: setupUninstall},
+		{group: "Set up", name: "install", formerly: "init", summary: "add clamp to Claude Code and Codex", setup: setupInstall},
+		{group: "Set up", name: "uninstall", summary: "take clamp out again, and keep your tags", setup: setupUninstall},
 		{group: "Set up", name: "doctor", summary: "check the set-up", setup: setupDoctor},
 		{group: "Set up", name: "demo", summary: "watch a made-up session", setup: setupDemo},
 		{group: "Set up", name: "completion", args: "bash|zsh|fish", summary: "print shell completions", setup: setupCompletion, fewest: 1, most: 1, words: []string{"bash", "zsh", "fish"}},
@@ -62,6 +62,10 @@ func commands() []command {
 		{group: byClient, name: "plugin", summary: "answer the plugin's event on stdin", setup: setupPlugin, most: many},
 		{group: byClient, name: "statusline", summary: "draw the status line", setup: setupStatusLine, most: many},
 	}
+}
+
+func (c command) isNamed(name string) bool {
+	return name == c.name || (name != "" && name == c.formerly)
 }
 
 func app() command { return command{summary: "open the app", setup: setupApp} }
@@ -130,6 +134,9 @@ func (e *env) run(args []string) (command, error) {
 
 // pick finds the command's name, which may stand after flags, and returns the other arguments.
 func pick(args []string) (command, []string, error) {
+	if asksForAll(args) {
+		return command{setup: setupFullHelp}, nil, nil
+	}
 	f, _ := app().flags()
 	f.SetInterspersed(false)
 	if err := f.Parse(args); err != nil || f.NArg() == 0 {
@@ -144,7 +151,7 @@ func pick(args []string) (command, []string, error) {
 	case "version":
 		return app(), []string{"--version"}, nil
 	}
-	if i := slices.IndexFunc(commands(), func(c command) bool { return c.name == name }); i >= 0 {
+	if i := slices.IndexFunc(commands(), func(c command) bool { return c.isNamed(name) }); i >= 0 {
 		return commands()[i], rest, nil
 	}
 	return app(), nil, usage("unknown command %q%s", plain.Line(name), didYouMean(name))

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"strings"
 )
 
@@ -16,23 +17,60 @@ func versionText() string {
 	return version
 }
 
+const helpOpening = `clamp: compact a Claude Code or Codex session without losing the conversation
+
+Usage: clamp                    open the app
+       clamp COMMAND [--help]
+`
+
+// everyday are the commands that a person types, in the order in which a new user meets them.
+var everyday = []string{"demo", "install", "pin", "compact", "search", "recap", "carry", "doctor"}
+
 func (c command) help(f *flags) string {
-	var text strings.Builder
 	if c.name != "" {
-		fmt.Fprintf(&text, "clamp %s: %s\n\nUsage: %s [flags]\n", c.name, c.summary, strings.TrimSpace("clamp "+c.name+" "+c.args))
-		return text.String() + "\n" + f.usages()
+		usage := strings.TrimSpace("clamp " + c.name + " " + c.args)
+		return fmt.Sprintf("clamp %s: %s\n\nUsage: %s [flags]\n\n%s", c.name, c.summary, usage, f.usages())
 	}
-	text.WriteString("clamp: choose what survives a Claude Code compaction\n\n")
-	text.WriteString("Usage: clamp [flags]            open the app\n       clamp COMMAND [--help]\n")
-	group := ""
-	for _, sub := range commands() {
-		if sub.group != group {
-			group = sub.group
-			text.WriteString("\n" + group + "\n")
+	text := helpOpening + "\n"
+	for _, name := range everyday {
+		for _, listed := range commands() {
+			if listed.name == name {
+				text += listed.helpLine()
+			}
 		}
-		fmt.Fprintf(&text, "  %-12s%s\n", sub.name, sub.summary)
 	}
-	return text.String() + "\nFlags of the app\n" + f.usages()
+	return text + "\n`clamp help --all` lists the other commands, and the app's flags.\n"
+}
+
+func (c command) helpLine() string {
+	line := fmt.Sprintf("  %-12s%s", c.name, c.summary)
+	if c.formerly != "" {
+		line += " (or: " + c.formerly + ")"
+	}
+	return line + "\n"
+}
+
+// asksForAll knows `clamp help --all` and `clamp --help --all`, in either order.
+func asksForAll(args []string) bool {
+	isHelp := func(arg string) bool { return arg == "help" || arg == "--help" || arg == "-h" }
+	return len(args) == 2 && slices.Contains(args, "--all") && slices.ContainsFunc(args, isHelp)
+}
+
+func setupFullHelp(*flags) func(*env, []string) error {
+	return func(e *env, _ []string) error {
+		text := helpOpening
+		group := ""
+		for _, c := range commands() {
+			if c.group != group {
+				group = c.group
+				text += "\n" + group + "\n"
+			}
+			text += c.helpLine()
+		}
+		f, _ := app().flags()
+		e.write(text + "\nFlags of the app\n" + f.usages())
+		return nil
+	}
 }
 
 func didYouMean(typed string) string {

@@ -99,7 +99,7 @@ func (e *env) warnWithoutHooks(s *session.Session) {
 }
 
 func setupRepack(f *flags) func(*env, []string) error {
-	cancel := f.Bool("cancel", false, "take the rows back from the queue")
+	cancel := f.Bool("cancel", false, "do not send them back after all")
 	return withSession(f, func(e *env, s *session.Session, args []string) error {
 		rows, err := rowsNamed(s, args)
 		if err != nil {

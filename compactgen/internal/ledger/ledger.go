@@ -5,7 +5,6 @@ package ledger
 
 import (
 	"crypto/rand"
-	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/rogpeppe/go-internal/lockedfile"
+	"github.com/rogpeppe/go-internal/robustio"
 
 	"clamp/tags/home"
 	"clamp/transcript"
@@ -61,7 +61,7 @@ func (e Entry[T]) Lock() (unlock func()) { return lock(e.path + ".lock") }
 // Load reports false for an entry that is absent or cannot be read. All in a
 // ledger can be done without, at the cost of some reading or a second delivery.
 func (e Entry[T]) Load() (value T, found bool) {
-	data, err := os.ReadFile(e.path)
+	data, err := robustio.ReadFile(e.path)
 	if err != nil || json.Unmarshal(data, &value) != nil {
 		return *new(T), false
 	}
@@ -80,7 +80,7 @@ func (e Entry[T]) Save(value T) error {
 	temp := e.path + "." + randomName()
 	err = os.WriteFile(temp, data, home.FileMode)
 	if err == nil {
-		err = os.Rename(temp, e.path)
+		err = robustio.Rename(temp, e.path) // Windows refuses while another hook reads the entry
 	}
 	if err != nil {
 		_ = os.Remove(temp)
@@ -90,10 +90,7 @@ func (e Entry[T]) Save(value T) error {
 
 // Remove deletes the entry, if it is there.
 func (e Entry[T]) Remove() error {
-	if err := os.Remove(e.path); !errors.Is(err, os.ErrNotExist) {
-		return err
-	}
-	return nil
+	return robustio.RemoveAll(e.path)
 }
 
 func randomName() string { return strings.ToLower(rand.Text()[:8]) }
