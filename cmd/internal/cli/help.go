@@ -42,13 +42,7 @@ func (c command) help(f *flags) string {
 	return text + "\n`clamp help --all` lists the other commands, and the app's flags.\n"
 }
 
-func (c command) helpLine() string {
-	line := fmt.Sprintf("  %-12s%s", c.name, c.summary)
-	if c.formerly != "" {
-		line += " (or: " + c.formerly + ")"
-	}
-	return line + "\n"
-}
+func (c command) helpLine() string { return fmt.Sprintf("  %-12s%s\n", c.name, c.summary) }
 
 // asksForAll knows `clamp help --all` and `clamp --help --all`, in either order.
 func asksForAll(args []string) bool {
@@ -64,6 +58,9 @@ func setupFullHelp(*flags) func(*env, []string) error {
 			if c.group != group {
 				group = c.group
 				text += "\n" + group + "\n"
+			}
+			if c.formerly != "" {
+				c.summary += " (or: " + c.formerly + ")"
 			}
 			text += c.helpLine()
 		}
