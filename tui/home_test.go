@@ -216,6 +216,11 @@ func TestLookAlikesAreFlaggedUntilOneGoes(t *testing.T) {
 func TestPackOpensTheRowThatCostMost(t *testing.T) {
 	h, options := week(t, "/srv/shop", "")
 	h.start(options, 160, 45).typed("<tab>", "<tab>").shows("auth/refresh.go 2× 2 sessions", "go test 5× 5 sessions")
+	h.send(tea.WindowSizeMsg{Width: 80, Height: 24})
+	h.shows("Files read most", "Noisiest commands", "Fixed overhead")
+	h.lacks("feed.go")
+	h.typed("<ctrl+o>").shows("feed.go")
+	h.send(tea.WindowSizeMsg{Width: 160, Height: 45})
 	h.typed("tax", "<enter>").shows("return s.db.Get(key)")
 	if h.tab.ID != "tax" {
 		t.Errorf("the open session is %q", h.tab.ID)

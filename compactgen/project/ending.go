@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"clamp/compactgen/internal/recap"
+	"clamp/compactgen/internal/secret"
 	"clamp/transcript"
 )
 
@@ -15,6 +16,7 @@ type Ending struct {
 	Exchanges []Exchange
 	Edited    []string // paths, from the session's folder on
 	Commits   []string // and pull requests
+	Pending   string   // the last call, if it has no result yet
 }
 
 // Exchange is a request of the user's with the last thing that the agent said to it.
@@ -46,6 +48,7 @@ func EndingOf(file transcript.File) (Ending, error) {
 			return Ending{}, err
 		}
 		ending = endingOf(journal)
+		ending.Pending = pendingCall(window.Index)
 		hasRequest := len(ending.Exchanges) > 0 && ending.Exchanges[0].Request != ""
 		if hasRequest || window.Start == 0 {
 			break
@@ -71,6 +74,18 @@ func endingOf(journal recap.Journal) (ending Ending) {
 	inside := slices.DeleteFunc(ending.Edited, func(path string) bool { return !filepath.IsLocal(path) })
 	ending.Edited = slices.Concat(inside, outside)
 	return ending
+}
+
+func pendingCall(index *transcript.Index) string {
+	for _, row := range slices.Backward(index.Live()) {
+		switch {
+		case row.Kind == transcript.Tool && !row.Answered():
+			return row.Name() + " " + secret.Mask(row.Label)
+		case row.Kind == transcript.Prompt, row.Kind == transcript.Reply:
+			return ""
+		}
+	}
+	return ""
 }
 
 func withNew(list []string, text string) []string {

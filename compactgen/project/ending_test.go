@@ -1,6 +1,8 @@
 package project
 
 import (
+	"bytes"
+	"os"
 	"reflect"
 	"strings"
 	"testing"
@@ -71,5 +73,22 @@ func TestAnEndingFindsTheRequestBeforeALongTurn(t *testing.T) {
 	must(t, err)
 	if want := (Exchange{Request: "Read it all.", Answer: "That was all."}); got.Exchanges[0] != want {
 		t.Errorf("got %+v", got.Exchanges)
+	}
+}
+
+func TestAnEndingNamesTheCallThatWaits(t *testing.T) {
+	w := newWorkspace(t)
+	file := write(t, w, "/shop", "s", func(s *fake.Session) {
+		s.Prompt("Clean up.")
+		s.Use(running("rm -r build", "gone"))
+	})
+	data, err := os.ReadFile(file.Path)
+	must(t, err)
+	withoutResult := data[:bytes.LastIndexByte(bytes.TrimSpace(data), '\n')+1]
+	must(t, os.WriteFile(file.Path, withoutResult, 0o600))
+	got, err := EndingOf(file)
+	must(t, err)
+	if got.Pending != "Bash rm -r build" {
+		t.Errorf("got %+v", got)
 	}
 }

@@ -107,10 +107,13 @@ func costsOfEach(ctx context.Context, files []transcript.File, progress func(sha
 			reported = share
 			progress(min(1, done/max(1, total)))
 		}
+		defer report(1)
+		if transcript.IsKept(files[i].Path) {
+			return // a recap has no tool output
+		}
 		if index, err := transcript.Open(files[i].Path, report); err == nil {
 			costs[i] = costsOf(index)
 		}
-		report(1)
 	})
 	return costs
 }

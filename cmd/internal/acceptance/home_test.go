@@ -97,3 +97,26 @@ func TestTheHomeGoesToASessionThatRuns(t *testing.T) {
 		t.Errorf("a second client was started:\n%s", windows)
 	}
 }
+
+func TestTheHomeCarriesAKeptRecapOfAMovedProject(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	must(t, r.command("git", "init", "-q").Run())
+	r.clamp("install", "--yes")
+	r.work("s1", finding)
+	r.exit("s1")
+	must(t, os.Remove(r.path("s1")))
+	moved := filepath.Join(r.root, "store")
+	must(t, os.Rename(r.project, moved))
+	r.project = moved
+	launched := r.recordLaunches("claude")
+
+	app := r.window(100, 24, "clamp --all-sessions")
+	app.shows("store · 1 session", "Fix the sign-out", "recap", "The database clock runs", "Edited refresh.go", "Commit 4be19c7")
+	app.press("C-r")
+	app.shows("only a recap is left")
+	app.press("-l", "database clock")
+	app.shows("1 hit", "Why are users signed out?")
+	app.press("C-n")
+	launched(moved, r.config, "carry: s1")
+}

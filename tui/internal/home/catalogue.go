@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"time"
 
 	"clamp/transcript"
 	"clamp/transcript/client"
@@ -59,26 +60,37 @@ func (d *details) place() string {
 type reading struct {
 	byPath map[string]*details // belongs to the main loop
 
-	lock sync.Mutex
-	keys map[string]string // of the projects, by folder
+	claudeDir string
+	lock      sync.Mutex
+	keys      map[workday]string // of the projects
 }
 
-func newReading() *reading {
-	return &reading{byPath: map[string]*details{}, keys: map[string]string{}}
+// workday is a folder on one day. Which project it belongs to can change, when one is moved away from it.
+type workday struct {
+	folder string
+	day    int64
 }
 
-func (r *reading) keyOf(folder string) string {
+func newReading(claudeDir string) *reading {
+	return &reading{byPath: map[string]*details{}, claudeDir: claudeDir, keys: map[workday]string{}}
+}
+
+func (r *reading) keyOf(folder string, at time.Time) string {
+	if folder == "" {
+		return ""
+	}
+	when := workday{folder: folder, day: at.Truncate(24 * time.Hour).Unix()}
 	r.lock.Lock()
 	defer r.lock.Unlock()
-	if _, known := r.keys[folder]; !known {
-		r.keys[folder] = transcript.ProjectKey(folder)
+	if _, known := r.keys[when]; !known {
+		r.keys[when] = transcript.HomeOf(r.claudeDir, folder, at).Path
 	}
-	return r.keys[folder]
+	return r.keys[when]
 }
 
 func (r *reading) glance(file transcript.File) *details {
 	d := &details{Glance: file.Glance(), size: file.Size, client: transcript.ClientOf(file.Path).Name}
-	d.key = cmp.Or(r.keyOf(d.Project), filepath.Dir(file.Path))
+	d.key = cmp.Or(r.keyOf(d.Project, file.Modified), filepath.Dir(file.Path))
 	d.fold()
 	return d
 }

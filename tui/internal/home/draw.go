@@ -23,13 +23,71 @@ const underCursor position = true
 
 // Draw fills all of the screen but its footer.
 func (h *Home) Draw(width, height int) []string {
+	height -= headerLines
+	resized := width != h.width || height != h.height
 	h.width = width
-	header := []string{h.DrawTitle(width), h.drawField(width)}
-	if len(h.items) == 0 {
-		h.previewArea = widget.Area{X: width}
-		return append(header, h.Theme.Frame(width, height-headerLines, h.drawList)...)
+	h.height = height
+	if resized && h.page == h.pack {
+		h.relist() // it lists as much of each group as fits
 	}
-	return append(header, h.Theme.Split(width, height-headerLines, h.drawList, h.drawPreview)...)
+	header := []string{h.DrawTitle(width), h.drawField(width)}
+	return append(header, h.drawFrames()...)
+}
+
+const borders = 2
+
+// drawFrames gives a preview below the list a frame of its own. In one frame, its title would look like a day's.
+func (h *Home) drawFrames() []string {
+	const heightForTwoFrames = 12
+	theme := h.Theme
+	switch {
+	case len(h.items) == 0:
+		h.previewArea = widget.Area{X: h.width}
+		return theme.Frame(h.width, h.height, h.drawList)
+	case !h.isStacked() || h.height < heightForTwoFrames:
+		return theme.Split(h.width, h.height, h.drawList, h.drawPreview)
+	}
+	above := min(h.listRoom(), h.linesOfList()) + borders
+	below := theme.Frame(h.width, h.height-above, func(inside widget.Area) widget.Panel {
+		inside.Y += above
+		return h.drawPreview(inside)
+	})
+	return append(theme.Frame(h.width, above, h.drawList), below...)
+}
+
+func (h *Home) isStacked() bool { return widget.ListWidth(h.width) == h.width }
+
+// listRoom is the most lines that the list can have. Where a session stands matters more than
+// the next few titles, but Pack's point is in its list.
+func (h *Home) listRoom() int {
+	shared := h.height - 2*borders
+	switch {
+	case !h.isStacked():
+		return h.height - borders
+	case h.page == h.pack:
+		return shared * 2 / 3
+	}
+	return shared / 2
+}
+
+// linesOfList is how many lines the whole list takes, or more than the screen has. While the
+// user types it counts as long, so that the frames do not jump at each key.
+func (h *Home) linesOfList() int {
+	if len(h.words) > 0 || len(h.items) > h.height {
+		return h.height
+	}
+	lines := len(h.items)
+	for i := range h.items {
+		if h.endsGroup(i) {
+			lines++
+		}
+	}
+	return lines
+}
+
+// endsGroup reports whether another heading follows an item.
+func (h *Home) endsGroup(i int) bool {
+	return i+1 < len(h.items) && h.items[i+1].heading() != h.items[i].heading()
 }
 
 // DrawTitle names the project, with as many facts as fit beside the pages' names.
@@ -116,16 +174,13 @@ func (h *Home) drawField(width int) string {
 // drawList puts the heading of the first visible group in the frame's border, where it stays while the group scrolls.
 func (h *Home) drawList(inside widget.Area) widget.Panel {
 	theme := h.Theme
-	if isAbovePreview := widget.ListWidth(h.width) == h.width; isAbovePreview && len(h.items) > 0 {
-		inside.Height -= inside.Height / 4 // where a session stands matters more than the next few titles
-	}
 	h.listArea = inside
 	h.listArea.Y += headerLines
 	lines := h.list.DrawItems(inside.Height, func(i int) []string {
 		at := position(i == h.list.Cursor)
 		lines := []string{theme.CursorMark(at == underCursor) + h.items[i].line(inside.Width-2, at)}
-		if next := i + 1; next < len(h.items) && h.items[next].heading() != h.items[i].heading() {
-			lines = append(lines, theme.Rule(theme.In(render.Bold, h.items[next].heading()), inside.Width))
+		if h.endsGroup(i) {
+			lines = append(lines, theme.Rule(theme.In(render.Bold, h.items[i+1].heading()), inside.Width))
 		}
 		return lines
 	})

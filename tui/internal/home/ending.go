@@ -73,7 +73,7 @@ func (s sessionItem) drawEnding(end ending, view viewport) []string {
 		request = append(request, gap...)
 	}
 	work := slices.Concat(gap, s.drawWork(end.Ending, width, max(1, view.height/10)))
-	outcome := s.drawOutcome(last, width)
+	outcome := s.drawOutcome(end.Ending, width)
 	paragraphs := s.drawAnswer(end, width)
 	answer := slices.Concat(paragraphs...)
 	if room := view.height - len(request) - len(work) - len(outcome); len(answer) > room && !view.scrolled {
@@ -112,15 +112,23 @@ func (s sessionItem) drawAnswer(end ending, width int) (paragraphs [][]string) {
 }
 
 // drawOutcome does not call a turn unfinished while the client is still in it.
-func (s sessionItem) drawOutcome(last project.Exchange, width int) []string {
-	theme := s.home.Theme
+func (s sessionItem) drawOutcome(end project.Ending, width int) []string {
+	const mostLines = 2
+	h := s.home
+	call := "."
+	if end.Pending != "" && !h.Theme.Bare {
+		call = ": " + end.Pending
+	}
+	lines := func(ink render.Ink, text string) []string {
+		return h.inked(ink, render.FirstLines(render.Wrap(text, width), mostLines, width))
+	}
 	switch s.state() {
 	case client.Working:
-		return []string{theme.In(render.Faint, "Working…")}
+		return lines(render.Faint, "Working"+call)
 	case client.NeedsYou:
-		return s.home.inked(render.Yellow, render.Wrap("Waiting for your answer or permission.", width))
+		return lines(render.Yellow, "Waiting for you"+call)
 	}
-	return s.home.inked(render.Yellow, render.Wrap(last.Outcome, width))
+	return lines(render.Yellow, end.Exchanges[0].Outcome)
 }
 
 func (s sessionItem) drawWork(end project.Ending, width, linesEach int) []string {
@@ -162,7 +170,10 @@ func (s sessionItem) drawFacts(width int) []string {
 	h := s.home
 	d := s.known()
 	size := ""
-	if d.Context > 0 {
+	switch {
+	case transcript.IsKept(s.file.Path):
+		size = "a recap that clamp kept; " + s.client().Title + " has deleted the rest"
+	case d.Context > 0:
 		size = plain.Tokens(d.Context) + " of " + plain.Tokens(s.limit().Goal()) + " tokens"
 	}
 	place := ""

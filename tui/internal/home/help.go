@@ -9,7 +9,7 @@ import (
 var helpGroups = []dialog.KeyGroup{
 	{Title: "Find", Keys: widget.KeyMap{
 		{Label: "a-z", Help: `filter by title, branch, day or state, and search all that was said: words in any order, or a "phrase"`},
-		{Label: "Ctrl-O", Help: "search only your own words, or everything again"},
+		{Label: "Ctrl-O", Help: "search only your own words, or everything again. In Pack, list all and not only the heaviest"},
 		{Label: "↑ ↓", Help: "move; also PgUp, PgDn, Home and End"},
 		{Label: "Shift-↑ ↓", Help: "scroll the preview"},
 		{Label: "Tab", Help: "Sessions, Pins, Pack"},
@@ -31,6 +31,7 @@ var helpGroups = []dialog.KeyGroup{
 	}},
 }
 
-const aboutTheHome = "A session's percentage is how near it is to its next compaction. ● marks one that is running: working, idle, or waiting for you."
+const aboutTheHome = "A session's percentage is how near it is to its next compaction. ● marks one that is running: working, idle, or waiting for you. " +
+	`"recap" marks one that its client has deleted: it can still be read, searched and carried.`
 
 func (h *Home) help() action.Action { return dialog.KeyHelp(h.Theme, aboutTheHome, helpGroups...) }

@@ -79,6 +79,7 @@ type Home struct {
 	visit   visit
 
 	width       int
+	height      int // of the frames
 	listArea    widget.Area
 	previewArea widget.Area
 	polls       int
@@ -112,9 +113,9 @@ func Open(env Env, folder, wanted string) *Home {
 		key = transcript.ProjectKey(folder)
 	}
 	if len(files) == 0 {
-		return openProjects(env, wanted, newReading())
+		return openProjects(env, wanted, newReading(claudeDir))
 	}
-	h := open(&Home{Env: env, folder: key, wanted: wanted}, files, newReading())
+	h := open(&Home{Env: env, folder: key, wanted: wanted}, files, newReading(claudeDir))
 	worksHere := func(e *entry) bool { return e.details != nil && e.details.Project == folder }
 	if i := slices.IndexFunc(h.catalog.entries, worksHere); wanted == "" && folder != key && i > 0 {
 		h.list.MoveTo(i)

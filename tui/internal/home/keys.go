@@ -55,8 +55,11 @@ func (h *Home) screenKeys() widget.KeyMap {
 		{Keys: "tab", Do: action.Just(func() { h.turnBy(1) })},
 		{Keys: "shift+tab", Do: action.Just(func() { h.turnBy(-1) })},
 	}
-	if h.page == h.sessions {
+	switch h.page {
+	case h.sessions:
 		keys = append(keys, h.sessions.search.whoseKey())
+	case h.pack:
+		keys = append(keys, h.pack.allKey())
 	}
 	if len(h.pages) > 1 && h.field.Value() == "" {
 		keys = append(keys, widget.Binding{Label: "Tab", Hint: h.pageAfter(1).name(), Spare: true})

@@ -31,6 +31,9 @@ func (h *Home) launchKeys(file transcript.File) widget.KeyMap {
 	if _, running := h.sessions.states[file.ID()]; running {
 		resume.Hint = "go to it"
 	}
+	if transcript.IsKept(file.Path) {
+		resume.Hint = ""
+	}
 	carry := widget.Binding{Keys: "ctrl+n", Label: "Ctrl-N", Hint: "carry into a new session", Do: func() action.Action { return h.carry(file) }}
 	if h.isCramped() {
 		carry.Hint = "carry"

@@ -14,17 +14,15 @@ import (
 	"clamp/tui/internal/widget"
 )
 
-// Until the user filters, a group lists only its heaviest, so that the next is in sight.
-const heaviestListed = 10
-
 // packPage shows what fills the contexts of the whole project.
 type packPage struct {
-	home    *Home
-	weights project.Weights
-	weighed []transcript.File // as they were then
-	cancel  context.CancelFunc
-	percent atomic.Int32
-	due     bool // the user has just turned to the page
+	home     *Home
+	weights  project.Weights
+	weighed  []transcript.File // as they were then
+	cancel   context.CancelFunc
+	percent  atomic.Int32
+	due      bool // the user has just turned to the page
+	showsAll bool // and not only the heaviest of each group
 }
 
 // loadGroup is one kind of load, with the words for it.
@@ -39,7 +37,7 @@ type loadGroup struct {
 func (p *packPage) groups() []*loadGroup {
 	return []*loadGroup{
 		{
-			title: "Files read most", use: "read", loads: p.weights.Files, fit: render.FitEnd,
+			title: "Files read most", use: "read", loads: p.weights.Files, fit: widget.FitPath,
 			advice: "A file that is read again and again costs less if it is split, or if CLAUDE.md says what Claude looks for in it.",
 		},
 		{
@@ -99,11 +97,13 @@ func (p *packPage) stop() {
 }
 
 func (p *packPage) items(words []string) (items []item) {
-	for _, group := range p.groups() {
+	groups := p.groups()
+	perGroup := max(2, (p.home.listRoom()+1)/len(groups)-1) // so that every group is in sight
+	for _, group := range groups {
 		listed := 0
 		for i := range group.loads {
 			load := &group.loads[i]
-			if len(words) == 0 && listed == heaviestListed {
+			if len(words) == 0 && !p.showsAll && listed == perGroup {
 				break
 			}
 			if hasAll(transcript.Fold(load.Name), words) {
@@ -113,6 +113,17 @@ func (p *packPage) items(words []string) (items []item) {
 		}
 	}
 	return items
+}
+
+func (p *packPage) allKey() widget.Binding {
+	key := widget.Binding{Keys: "ctrl+o", Label: "Ctrl-O", Hint: "list all", Do: action.Just(func() {
+		p.showsAll = !p.showsAll
+		p.home.relist()
+	})}
+	if p.showsAll {
+		key.Hint = "only the heaviest"
+	}
+	return key
 }
 
 func (p *packPage) whyEmpty() string {
@@ -206,7 +217,8 @@ func (l loadItem) describe() string {
 }
 
 func (l loadItem) shareOfWork() string {
-	percent := 100 * l.Tokens / max(1, l.home.pack.weights.Work)
+	work := max(1, l.home.pack.weights.Work)
+	percent := (100*l.Tokens + work/2) / work
 	if percent == 0 {
 		return "under 1%"
 	}
@@ -227,5 +239,5 @@ func (l loadItem) drawShare(share project.Share, width int) string {
 func (l loadItem) keys() widget.KeyMap {
 	heaviest := l.Shares[0]
 	open := Chosen{Path: heaviest.Session.Path, RowID: heaviest.RowID}
-	return widget.KeyMap{{Keys: "enter", Label: "Enter", Hint: "open where it cost most", Do: action.Return(open)}}
+	return widget.KeyMap{{Keys: "enter", Label: "Enter", Hint: "open its largest", Do: action.Return(open)}}
 }

@@ -14,7 +14,7 @@ import (
 
 // The columns at the right of a session's line.
 const (
-	fillWidth = 5
+	fillWidth = 6
 	whenWidth = 7
 )
 
@@ -111,6 +111,9 @@ func (s sessionItem) aside(room, titleWidth int) string {
 
 func (s sessionItem) fillCell() string {
 	d := s.known()
+	if transcript.IsKept(s.file.Path) {
+		return s.home.Theme.In(render.Faint, render.Right("recap", fillWidth))
+	}
 	if d.Context == 0 {
 		return render.Repeat(" ", fillWidth)
 	}

@@ -13,7 +13,7 @@ import (
 func Label(row *transcript.Row, width int) string {
 	switch {
 	case fileOf(row) != "":
-		return fitPath(row.Label, width)
+		return FitPath(row.Label, width)
 	case row.Kind != transcript.Tool:
 		return render.Fit(render.WithoutMarks(withoutEnvelope(row.Label)), width)
 	}
@@ -38,8 +38,8 @@ func fileOf(row *transcript.Row) string {
 	return ""
 }
 
-// fitPath leaves out whole folders from the start of a path, and only then cuts the file's name.
-func fitPath(path string, width int) string {
+// FitPath leaves out whole folders from the start of a path, and only then cuts the file's name.
+func FitPath(path string, width int) string {
 	rest := path
 	for render.Width(path) > width {
 		separator := strings.IndexAny(rest, `/\`)
