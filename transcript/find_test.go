@@ -68,8 +68,13 @@ func TestAForkFindsItsParentWhateverTheClockSaid(t *testing.T) {
 		stamp := fmt.Sprintf(`"timestamp":%q,`, time.Now().Add(ahead).Format(time.RFC3339))
 		shared := line("user", "u1", "", stamp+`"message":{"content":"hi"}`)
 		dir := t.TempDir()
-		write(t, filepath.Join(dir, "parent.jsonl"), shared)
-		fork, _ := FindFork(write(t, filepath.Join(dir, "fork.jsonl"), shared+prompt("u2", "u1")), func(string) bool { return true })
-		equal(t, ahead.String(), fork.Parent, "parent")
+		began := func(stamp string) string { return `{` + stamp + `"type":"api-request"}` + "\n" }
+		now := fmt.Sprintf(`"timestamp":%q,`, time.Now().Format(time.RFC3339))
+		parent := write(t, filepath.Join(dir, "parent.jsonl"), began(stamp)+shared+prompt("p2", "u1"))
+		child := write(t, filepath.Join(dir, "fork.jsonl"), began(now)+shared+prompt("u2", "u1"))
+		for path, want := range map[string]string{child: "parent", parent: ""} {
+			fork, _ := FindFork(path, func(string) bool { return true })
+			equal(t, ahead.String(), fork.Parent, want)
+		}
 	}
 }

@@ -24,7 +24,7 @@ func ContentOf(row *transcript.Row, body transcript.Body) Content {
 	text := body.Text()
 	c := Content{text: strings.Clone(plain.Clip(text, tags.MaxText)), point: text}
 	// The point of most calls is in their result, but that of an edit or a plan is in the call.
-	pointInCall := row.Category() == transcript.Edits || row.Source == "ExitPlanMode" || row.Source == "TodoWrite"
+	pointInCall := row.Category() == transcript.Edits || row.IsPlan() || row.IsTodoList()
 	if row.Kind == transcript.Tool && !pointInCall {
 		c.point = cmp.Or(body.Output(), text)
 	}

@@ -24,11 +24,14 @@ const (
 	longestCopy = index.LongestContext
 	// searchPatience is how long sessions are searched that nothing points to.
 	searchPatience = 700 * time.Millisecond
+	// clockSlack is how far two times may disagree before a clock is taken to be wrong.
+	clockSlack = 10 * time.Minute
 )
 
 // firstRecord is a file's first linked record.
 type firstRecord struct {
 	uuid       string
+	time       time.Time
 	forkedFrom string
 	isBoundary bool
 }
@@ -92,8 +95,11 @@ func relativesOf(path string, first firstRecord, matters func(session string) bo
 		// The sessions that matter come first, and are searched however long that takes.
 		late := time.Now().After(deadline)
 		hopeless := len(relatives) == 0 && !first.isBoundary && first.forkedFrom == ""
-		if !matters(file.ID()) && (late || hopeless) {
+		if first.isNewerThan(file) && (late || len(relatives) > 0) {
 			break
+		}
+		if !matters(file.ID()) && (late || hopeless) {
+			continue
 		}
 		if late && len(relatives) > 0 {
 			break
@@ -113,7 +119,7 @@ func relativesOf(path string, first firstRecord, matters func(session string) bo
 func idOf(path string) string { return index.File{Path: path}.ID() }
 
 // candidatesFor lists the sessions that could be a fork's parent, the likeliest first.
-// Times rule none out, since the clock that dates the records need not be the one that dates the files.
+// Those that seem too old come last, and are not left out: the clock may have been ahead.
 func candidatesFor(path string, first firstRecord, matters func(session string) bool) []index.File {
 	var named, important, beside, others []index.File
 	own := idOf(path)
@@ -130,7 +136,20 @@ func candidatesFor(path string, first firstRecord, matters func(session string) 
 			others = append(others, f)
 		}
 	}
-	return slices.Concat(named, smallFirst(important), smallFirst(beside), smallFirst(others))
+	var recent, old []index.File
+	for _, f := range slices.Concat(smallFirst(important), smallFirst(beside), smallFirst(others)) {
+		if first.isNewerThan(f) {
+			old = append(old, f)
+		} else {
+			recent = append(recent, f)
+		}
+	}
+	return slices.Concat(named, recent, old)
+}
+
+// isNewerThan reports whether a file was last written before the record, and so seems unable to hold it.
+func (first firstRecord) isNewerThan(f index.File) bool {
+	return f.Modified.Add(clockSlack).Before(first.time)
 }
 
 // smallFirst moves the huge files to the end, so that a few of them cannot use up the time.
@@ -166,7 +185,7 @@ func firstRecordOf(path string) (first firstRecord) {
 	defer file.Close()
 	for offset, line := range lines.Forward(file, 0, min(lines.MaxLine, file.Size)) {
 		if rec, _ := client.Decode(line, offset); rec.UUID != "" && !rec.Sidechain {
-			return firstRecord{uuid: rec.UUID, forkedFrom: rec.ForkedFrom, isBoundary: rec.Boundary != nil}
+			return firstRecord{uuid: rec.UUID, time: rec.Time, forkedFrom: rec.ForkedFrom, isBoundary: rec.Boundary != nil}
 		}
 	}
 	return first
@@ -189,8 +208,8 @@ func Precedes(a, b string, otherwise bool) bool {
 	case second.forkedFrom == idOf(a):
 		return true
 	}
-	began := beganAt(a)
-	otherBegan := beganAt(b)
+	began := beganAt(a, first)
+	otherBegan := beganAt(b, second)
 	switch {
 	case began.Equal(otherBegan):
 		return otherwise
@@ -240,7 +259,7 @@ func sharedRecords(path string, links []link) int {
 }
 
 // beganAt is the time of the first dated bookkeeping record. Forks copy none of those.
-func beganAt(path string) time.Time {
+func beganAt(path string, first firstRecord) time.Time {
 	client := clients.For(path)
 	file, err := client.Open(path)
 	if err != nil {
@@ -253,6 +272,10 @@ func beganAt(path string) time.Time {
 			continue
 		}
 		if rec, whole := client.Decode(line, offset); whole && rec.UUID == "" && !rec.Time.IsZero() {
+			if rec.Time.Add(clockSlack).Before(first.time) && file.Info.ModTime().Before(first.time) {
+				// The first record was copied from a session whose clock was ahead, so this one began later.
+				return rec.Time.AddDate(100, 0, 0)
+			}
 			return rec.Time
 		}
 	}

@@ -50,8 +50,7 @@ func OpenContext(path, turn string) (*Window, error) {
 		if w.LastCompaction() != nil {
 			w.Boundary = newest.offset
 		}
-		w.markBypassed()
-		w.markTakenBack(turn)
+		w.markUnwritten(turn)
 		w.view.live = slices.DeleteFunc(slices.Clone(w.view.live), isOut)
 		return w, nil
 	}
@@ -181,6 +180,12 @@ func (w *Window) LastReply() int64 {
 		}
 	}
 	return w.Start
+}
+
+// markUnwritten marks as Rewound what has left the context with no record that says so.
+func (w *Window) markUnwritten(turn string) {
+	w.markBypassed()
+	w.markTakenBack(turn)
 }
 
 // markBypassed finds the hooks' output that hangs from a live record, while a

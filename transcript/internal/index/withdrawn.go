@@ -22,36 +22,17 @@ type Output struct {
 // Neither Esc nor a rewind writes anything. Esc shows as a prompt with no answer,
 // and a rewind only once a later prompt is written, which does not descend from the output.
 func (o Output) Withdrawn(turnID string) bool {
-	var delivered, asking, unanswered, rewound bool
-	lastTurn := ""
-	descends := map[string]bool{}
-	EachRecord(o.Path, o.Since, o.Since+LongestContext, func(rec *row.Record) {
-		if rec.Sidechain || rec.UUID == "" {
-			return
+	w, err := OpenWindow(o.Path, o.Since, o.Since+LongestContext)
+	if err != nil {
+		return false
+	}
+	w.markUnwritten(turnID)
+	for _, r := range slices.Backward(w.rows) {
+		if r.Offset() >= o.Since && o.isIn(r) {
+			return r.State == row.Rewound
 		}
-		descends[rec.UUID] = descends[rec.Parent]
-		switch {
-		case rec.Boundary != nil:
-			asking = rec.Boundary.Auto
-			descends[rec.UUID] = delivered
-		case slices.ContainsFunc(rec.Rows, o.isIn):
-			delivered = true
-			unanswered = asking
-			rewound = false
-			descends[rec.UUID] = true
-		case rec.Role == row.ModelRole:
-			asking = false
-			unanswered = false
-		case rec.Holds(row.Summary):
-			lastTurn = rec.TurnID
-		case rec.Role == row.UserRole && rec.Results == nil:
-			rewound = delivered && !descends[rec.UUID]
-			asking = rec.Holds(row.Prompt)
-			unanswered = false
-			lastTurn = rec.TurnID
-		}
-	})
-	return rewound || (unanswered && turnID != "" && lastTurn != "" && turnID != lastTurn)
+	}
+	return false
 }
 
 func (o Output) isIn(r *row.Row) bool {

@@ -20,11 +20,15 @@ func (r *Row) IsQuestion() bool { return r.Kind == Tool && strings.HasSuffix(r.S
 // IsPlan reports whether the row is a call that puts a plan to the user.
 func (r *Row) IsPlan() bool { return r.Kind == Tool && r.Source == ToolPlan }
 
+// IsTodoList reports whether the row is a call that sets the model's list of to-dos.
+func (r *Row) IsTodoList() bool { return r.Kind == Tool && r.Source == ToolTodos }
+
 // IsSubmittedPlan reports whether the row is an approved plan that the client has sent in place of a prompt.
 func (r *Row) IsSubmittedPlan() bool { return r.Kind == Context && r.Source == SourcePlan }
 
 // The sources of those calls, in any client.
 const (
 	ToolQuestion = "AskUserQuestion"
+	ToolTodos    = "TodoWrite"
 	ToolPlan     = "ExitPlanMode"
 )
