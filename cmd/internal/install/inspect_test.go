@@ -57,8 +57,8 @@ func TestReleasedHooksWorkUntilTheyAreUpgraded(t *testing.T) {
 		}
 		install(t, s, program)
 	}
-	if got := strings.Count(textAt(s.Path()), `"matcher"`); got != 2 {
-		t.Errorf("%d entries have a matcher, want 2", got)
+	if got := strings.Count(textAt(s.Path()), `"matcher"`); got != 3 {
+		t.Errorf("%d entries have a matcher, want 3", got)
 	}
 }
 
