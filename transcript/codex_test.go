@@ -148,20 +148,22 @@ func TestEffectsOfARolloutsCalls(t *testing.T) {
 	}
 	edited := event("patch_apply_end", `,"call_id":"exec-9","success":true,"changes":{"/srv/shop/c.go":{"type":"add","content":"z"}}`)
 	const done = "Script completed\nWall time 1 seconds\nOutput:\n"
+	planning := event("task_started", `,"collaboration_mode_kind":"plan"`)
 	plan := func(text string) string { return told("assistant", "<proposed_plan>\n"+text+"\n</proposed_plan>") }
 	for lines, want := range map[string]string{
-		called("1", "apply_patch", patch, "", `{"output":"Success.","metadata":{"exit_code":0}}`):                                       "Edit [a.go b.go] ok",
-		called("1", "apply_patch", patch, "", "apply_patch verification failed: no"):                                                    "Edit [a.go b.go] failed",
-		called("1", "shell", `{"command":["bash","-lc","make"]}`, "", "Exit code: 2\nWall time: 1\nOutput:\nExit code: 0"):              "Bash make failed",
-		called("1", "exec_command", `{"cmd":"make"}`, "", "Chunk ID: 1\nProcess running with session ID 4\nOutput:\n"):                  "Bash make open",
-		called("1", "exec_command", `{"cmd":"make"}`, "", "Chunk ID: 1\nProcess running with session ID 4\n") + ran("1", "make", 1):     "Bash make failed",
-		called("1", "exec_command", `{"cmd":"rm x"}`, "", "aborted by user after 1s"):                                                   "Bash rm x stopped",
-		called("1", "exec_command", `{"cmd":"sed -n '1,9p' 'a b.go'"}`, "", ""):                                                         "Read ok",
-		called("1", "exec", `await tools.exec_command({cmd: "make"})`, ran("exec-1", "make", 1), done):                                  "Bash make failed",
-		called("1", "exec", `await tools.exec_command({cmd: 'make'})`, "", done):                                                        "Bash make open",
-		called("1", "exec", `await tools.exec_command({cmd: name}); await tools.apply_patch(p)`, ran("exec-1", "make", 0)+edited, done): "Script ok, Bash make ok, Edit [/srv/shop/c.go] ok",
-		called("1", "update_plan", `{"plan":[{"step":"a","status":"completed"},{"status":"pending","step":"b"}]}`, "", ""):              "TodoWrite b ok",
-		plan("One") + typed("No") + plan("Two") + typed("Implement the plan.") + plan("Three") + typed("Hm"):                            "ExitPlanMode One stopped, ExitPlanMode Two ok, ExitPlanMode Three open",
+		called("1", "apply_patch", patch, "", `{"output":"Success.","metadata":{"exit_code":0}}`):                                                                  "Edit [a.go b.go] ok",
+		called("1", "shell_command", `{"command":`+spelled("cd x && apply_patch <<'E'\n"+patch)+`}`, ran("1", "x", 0), "Exit code: 0"):                             "Edit [a.go b.go] ok",
+		called("1", "apply_patch", patch, "", "apply_patch verification failed: no"):                                                                               "Edit [a.go b.go] failed",
+		called("1", "shell", `{"command":["bash","-lc","make"]}`, "", "Exit code: 2\nWall time: 1\nOutput:\nExit code: 0"):                                         "Bash make failed",
+		called("1", "exec_command", `{"cmd":"make"}`, "", "Chunk ID: 1\nProcess running with session ID 4\nOutput:\n"):                                             "Bash make open",
+		called("1", "exec_command", `{"cmd":"make"}`, "", "Chunk ID: 1\nProcess running with session ID 4\n") + ran("1", "make", 1):                                "Bash make failed",
+		called("1", "exec_command", `{"cmd":"rm x"}`, "", "aborted by user after 1s"):                                                                              "Bash rm x stopped",
+		called("1", "exec_command", `{"cmd":"sed -n '1,9p' 'a b.go'"}`, "", ""):                                                                                    "Read ok",
+		called("1", "exec", `await tools.exec_command({cmd: "make"})`, ran("exec-1", "make", 1), done):                                                             "Bash make failed",
+		called("1", "exec", `await tools.exec_command({cmd: 'make'})`, "", done):                                                                                   "Bash make open",
+		called("1", "exec", `await tools.exec_command({cmd: name}); await tools.apply_patch(p)`, ran("exec-1", "make", 0)+edited, done):                            "Script ok, Bash make ok, Edit [/srv/shop/c.go] ok",
+		called("1", "update_plan", `{"plan":[{"step":"a","status":"completed"},{"status":"pending","step":"b"}]}`, "", ""):                                         "TodoWrite b ok",
+		plan("One") + planning + typed("No") + plan("Two") + event("task_started", "") + typed("Implement the plan.") + plan("Three") + typed("Hm") + plan("Four"): "ExitPlanMode One stopped, ExitPlanMode Two ok",
 	} {
 		x := rolloutOf(t, lines)
 		var got []string

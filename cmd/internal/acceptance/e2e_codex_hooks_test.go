@@ -4,6 +4,7 @@ package acceptance
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -57,16 +58,36 @@ func TestRealCodexGetsBackWhatTwoCompactionsDrop(t *testing.T) {
 	c.once(c.say("And on"), request, finding, "Refunds are in.", "Prices are in cents")
 }
 
+// sentencesInChinese are all different, since a recap says nothing twice.
+func sentencesInChinese(seed int) string {
+	random := rand.New(rand.NewPCG(uint64(seed), 0))
+	var text strings.Builder
+	for i := range 1200 {
+		text.WriteRune('一' + random.Int32N(3000))
+		if i%30 == 29 {
+			text.WriteString("。\n")
+		}
+	}
+	return text.String()
+}
+
 func TestRealCodexCutsNoChinese(t *testing.T) {
 	c := startCodex(t)
 	for n := range 12 {
-		c.say(fmt.Sprint("第", n, "步"), answer{text: fmt.Sprint("结论", n, "：", strings.Repeat(fmt.Sprint("税额在折扣之前取整，所以第", n, "张发票差一分钱。"), 60))})
+		c.say(fmt.Sprint("第", n, "步"), answer{text: fmt.Sprint("结论", n, "：", sentencesInChinese(n))})
 		c.clamp("pin", c.own(), fmt.Sprint("规则", n, "：", strings.Repeat("金额一律用分来表示，", 40)))
 	}
 	c.compact()
 	after := c.say("继续")
-	c.contains(after, "结论11", "规则11")
+	c.contains(after, "结论11", "规则11", "part 1 of 2", "part 2 of 2")
 	c.lacks(after, "truncated", "\ufffd")
+}
+
+func TestRealCodexGetsItsPlanBack(t *testing.T) {
+	c := startCodex(t)
+	c.say("Plan the cache", answer{text: "<proposed_plan>\n# Cache\n\n1. Put vouchers in Redis for ten minutes.\n</proposed_plan>"})
+	c.say("Implement the plan.", adds("cache.go").overflowing(), answer{text: "Done."})
+	c.once(c.api.last(mainLane), "which the user approved", "Put vouchers in Redis for ten minutes.")
 }
 
 func TestRealCodexSubagentKeepsThePins(t *testing.T) {

@@ -59,7 +59,7 @@ func (s step) prepares() bool {
 }
 
 var (
-	lookingPrograms = strings.Fields(`ls cat head tail grep egrep rg find fd echo printf pwd sleep wc which type sed awk date jq sort uniq cut tr tee
+	lookingPrograms = strings.Fields(`ls cat nl head tail grep egrep rg find fd echo printf pwd sleep wc which type sed awk date jq sort uniq cut tr tee
 		diff stat file tree test [ true xargs mkdir less column basename dirname ps pgrep lsof du df env printenv clamp
 		for do done if then else fi while`)
 	lookingGit = strings.Fields("status diff log show add rev-parse rev-list ls-files ls-tree cat-file blame grep fetch remote branch check-ignore merge-base reflog")

@@ -33,7 +33,7 @@ func (Client) Body(file io.ReaderAt, _ string, r *row.Row) (body row.Body, err e
 	own, err := read(file, row.Own(r))
 	switch {
 	case err != nil:
-	case r.IsPlan():
+	case isProposal(r):
 		_, plan := splitPlan(shown(own))
 		row.AddSection(&body, row.Markdown, plan, "")
 		row.StartResult(&body)

@@ -151,10 +151,9 @@ func commandAction(command string) action {
 		if file, partial := fileRead(program, arguments); file != "" {
 			return action{source: toolRead, subject: file, command: command, partial: partial}
 		}
-	case "apply_patch":
-		if files := filesInPatch(command); files != nil {
-			return editAction(files)
-		}
+	}
+	if strings.Contains(command, "apply_patch") && strings.Contains(command, "*** Begin Patch") {
+		return editAction(filesInPatch(command))
 	}
 	return a
 }

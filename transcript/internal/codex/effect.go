@@ -31,7 +31,7 @@ func (Client) Effect(file io.ReaderAt, _ string, r *row.Row) (effect row.Effect,
 		for _, q := range readQuestions(input) {
 			effect.Choices = append(effect.Choices, q.choices...)
 		}
-	case r.Source == toolEdit && told != nil:
+	case r.Source == toolEdit && event.changes.exists():
 		effect.Edited = filesOf(readChanges(event.changes.cursor()))
 	case r.Source == toolEdit:
 		effect.Edited = filesInPatch(cmp.Or(commandOf(string(input)), cursorAt(input).Field("input"), patchIn(string(input)), string(input)))

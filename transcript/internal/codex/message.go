@@ -133,7 +133,10 @@ func splitPlan(text string) (rest, plan string) {
 	return strings.TrimSpace(before + after), strings.TrimSpace(plan)
 }
 
-// readReply gives a proposed plan a row of its own, as a call that the user's next message answers.
+// isProposal tells the row of a proposed plan from that of the reply around it.
+func isProposal(r *row.Row) bool { return r.IsPlan() || (r.Kind == row.Reply && r.ToolUseID != "") }
+
+// readReply gives a proposed plan a row of its own. That is a reply, until the user is known to have accepted or refused it.
 func (rec *record) readReply(p *payload) {
 	text := textOf(rec.partsOf(p.content))
 	rest, plan := splitPlan(text)
@@ -144,8 +147,8 @@ func (rec *record) readReply(p *payload) {
 	}
 	if plan != "" {
 		rec.Add(1, row.Draft{
-			Kind: row.Tool, Source: row.ToolPlan, ToolUseID: rec.UUID, Label: row.LabelOf(plan),
-			Own: p.content.at, Estimate: int32(row.Estimate(plan)), Details: &row.Details{Unfinished: true},
+			Kind: row.Reply, Source: agent, ToolUseID: rec.UUID, Label: row.LabelOf(plan),
+			Own: p.content.at, Estimate: int32(row.Estimate(plan)),
 		})
 	}
 }

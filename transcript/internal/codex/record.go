@@ -57,6 +57,14 @@ type payload struct {
 	item      *payload
 }
 
+// event is the payload, or in the paginated dialect the item that it completes.
+func (p *payload) event() *payload {
+	if p.kind == "item_completed" && p.item != nil {
+		return p.item
+	}
+	return p
+}
+
 // decoder is kept from line to line, to spare allocations.
 type decoder struct {
 	jsonscan.Cursor
@@ -183,7 +191,7 @@ func (rec *record) interpret(kind string, p *payload) {
 	case "response_item":
 		rec.readItem(p)
 	case "event_msg":
-		rec.readEvent(cmp.Or(p.item, p))
+		rec.readEvent(p.event())
 	default:
 		return
 	}
@@ -251,6 +259,7 @@ func (rec *record) readEvent(p *payload) {
 	case "task_started":
 		rec.Note = turnStarted{isPlanning: p.detail.is("plan")}
 	case "turn_aborted":
+		rec.Note = reviewEnded{} // one that is stopped may write no end
 		if p.detail.is("interrupted") {
 			rec.addNotice(row.SourceSystem, interrupted, p)
 		}

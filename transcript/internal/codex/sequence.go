@@ -119,16 +119,17 @@ func (s *sequence) noteMessage(rec *row.Record, note said) {
 	added := message{said: note, uuid: rec.UUID}
 	for _, r := range rec.Rows {
 		switch {
-		case r.Kind == row.Reply:
-			added.reply = r
-			s.inReview = false // one that was stopped writes no end
-		case r.IsPlan():
+		case isProposal(r):
 			s.closePlan(row.Result{Failed: true})
 			s.plan = r
+		case r.Kind == row.Reply:
+			added.reply = r
 		case r.Kind == row.Prompt && s.isSubagent:
 			row.MarkAsModels(r)
 		case r.Kind == row.Prompt && !s.isPlanning && r.Label == planApproval:
 			s.closePlan(row.Result{})
+		case r.Kind == row.Prompt && !s.isPlanning:
+			s.plan = nil
 		}
 	}
 	if note.isUsers {
@@ -144,6 +145,7 @@ const planApproval = "Implement the plan."
 func (s *sequence) closePlan(result row.Result) {
 	if s.plan != nil {
 		result.At = row.Own(s.plan)
+		row.Rename(s.plan, row.Tool, row.ToolPlan)
 		row.SetResult(s.plan, result)
 		s.plan = nil
 	}
@@ -179,8 +181,11 @@ func (c *call) isToldBy(event ended) bool {
 // noteEvent joins an event to its call's row. One of several calls in a script keeps a row of its own.
 func (s *sequence) noteEvent(rec *row.Record, event ended) {
 	if c := s.latestCall(func(c *call) bool { return c.isToldBy(event) }); c != nil {
+		// A patch that a shell applies has two events, and only one names the files.
+		if event.isEdit || !c.hasEvent {
+			row.SetEvent(c.row, event.at, event.failed)
+		}
 		c.hasEvent = true
-		row.SetEvent(c.row, event.at, event.failed)
 		if event.isEdit && (c.row.Source != toolEdit || c.row.Label == toolEdit) {
 			row.Rename(c.row, row.Tool, toolEdit)
 			c.row.Label = rec.Rows[0].Label
@@ -238,6 +243,7 @@ func (s *sequence) noteCompaction(rec *row.Record, note compacted) {
 	// The record does not say who asked. /compact runs in a turn of its own, at any size.
 	size := int(s.usage.Context + s.usage.Output)
 	rec.Boundary.Auto = s.wasAsked || (s.window > 0 && size >= compactsAt(s.window))
+	s.usage = row.Usage{}
 	s.request++
 }
 

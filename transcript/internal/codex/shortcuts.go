@@ -2,7 +2,6 @@ package codex
 
 import (
 	"bytes"
-	"cmp"
 	"strconv"
 
 	"clamp/transcript/internal/lines"
@@ -66,7 +65,7 @@ func decodeOpening(line []byte) (o opening) {
 			o.kind = []byte(c.Text())
 		case "payload":
 			p := eventIn(c.Raw())
-			o.payload = []byte(cmp.Or(p.item, &p).kind)
+			o.payload = []byte(p.event().kind)
 		}
 	}
 	return o
