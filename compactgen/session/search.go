@@ -211,10 +211,14 @@ func (w *Workspace) findShown(ctx context.Context, scope Scope, id string) (Show
 	if err != nil {
 		return Shown{}, err
 	}
-	shown, found, err := w.showFrom(ctx, r, id, name != "")
+	chosen := ""
+	if name != "" && len(r.files) > 0 {
+		chosen = r.files[0].Path
+	}
+	shown, found, err := w.showFrom(ctx, r, id, chosen)
 	if !found && err == nil && name == "" {
 		elsewhere := readable{files: without(transcript.Files(w.Dirs.Claude), r.files)}
-		shown, found, err = w.showFrom(ctx, elsewhere, id, false)
+		shown, found, err = w.showFrom(ctx, elsewhere, id, "")
 	}
 	if found || err != nil {
 		return shown, err
@@ -234,16 +238,15 @@ func without(files, others []transcript.File) []transcript.File {
 }
 
 // showFrom opens only the sessions that know more than their transcripts do:
-// those that have tagged the row, and the first one if it is the chosen one.
-func (w *Workspace) showFrom(ctx context.Context, r readable, id string, firstIsChosen bool) (Shown, bool, error) {
+// those that have tagged the row, and the one whose path is chosen.
+func (w *Workspace) showFrom(ctx context.Context, r readable, id, chosen string) (Shown, bool, error) {
 	tagged, err := w.tagsBySession()
 	if err != nil {
 		return Shown{}, false, err
 	}
-	for i, file := range r.files {
-		chosen := i == 0 && firstIsChosen
+	for _, file := range r.files {
 		hasTag := slices.ContainsFunc(tagged[file.ID()], func(tag tags.Tag) bool { return tag.ID == id })
-		if (!chosen && !hasTag) || r.excludes(file, file.Project()) {
+		if (file.Path != chosen && !hasTag) || r.excludes(file, file.Project()) {
 			continue
 		}
 		s, err := w.Open(file.Path, nil)

@@ -82,6 +82,9 @@ func (w *Workspace) attach(index *transcript.Index) (*Session, error) {
 		return nil, fmt.Errorf("%s is a subagent's transcript, not a session; open its parent, and find it in the Pack view", index.Path)
 	}
 	s := w.newSession(index.SessionID(), index)
+	if transcript.IsKept(index.Path) {
+		s.Warning = errors.New("this session's transcript has been deleted; this is the recap that clamp has kept of it")
+	}
 	if !index.Partial {
 		if err := s.set.Inherit(); err != nil {
 			return nil, err

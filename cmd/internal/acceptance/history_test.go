@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -348,4 +349,34 @@ func TestADamagedListOfProjectsCostsNoPin(t *testing.T) {
 	r.contains(r.launch("second"), "Ship on Tuesdays")
 	r.move("shop", "store")
 	r.contains(r.in("store").past(), wholePast...)
+}
+
+func TestACodexSessionIsKeptAsCodexs(t *testing.T) {
+	const id = "019a0000-0000-7000-8000-00000000c0de"
+	r := newRig(t)
+	var lines bytes.Buffer
+	rollout := fake.NewRollout(&lines, id, r.project, time.Now())
+	rollout.Prompt("Why are users signed out?")
+	rollout.Reply(finding)
+	path := fake.RolloutPath(filepath.Join(r.root, ".codex"), id, time.Now())
+	r.write(path, lines.String())
+	// Codex runs no hook when it is quit.
+	r.try(fmt.Sprintf(`{"hook_event_name":"UserPromptSubmit","session_id":%q,"transcript_path":%q,"cwd":%q,"prompt":"Why?"}`, id, path, r.project), "hook")
+	r.launch("next")
+	must(t, os.Remove(path))
+	r.contains(r.clamp("search", "--json", "database", "clock"), `"client": "codex"`, "nine seconds")
+	r.contains(r.clamp("recap", "--session", id), "Codex: "+finding)
+}
+
+func TestAKeptRecapThatIsDamagedGivesWhatIsLeft(t *testing.T) {
+	r := newRig(t)
+	r.work("first", finding)
+	r.exit("first")
+	must(t, os.Remove(r.path("first")))
+	path := decoded[struct{ Path string }](r, "sessions")[0].Path
+	whole, err := os.ReadFile(path)
+	must(t, err)
+	r.write(path, strings.Replace(string(whole), `"refresh.go"`, `"refr`, 1)+`{"row":"torn`)
+	r.contains(r.clamp("recap", "--session=first"), finding, "Why are users signed out?")
+	r.contains(r.found("database", "clock"), "nine seconds")
 }

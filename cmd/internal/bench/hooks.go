@@ -4,6 +4,8 @@ package main
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -49,6 +51,16 @@ func (b *bench) hooks() {
 	firstWords := b.answering("additionalContext", event("SessionStart", b.large, afterCompaction), "hook", "words")
 	b.milliseconds("hook words, its first sight of 500 MB", 5000, 1, firstWords)
 	b.growing()
+	b.keeping()
+}
+
+// keeping times the hook that writes a session's recap. The client allows the hooks of an exit 1.5 s.
+func (b *bench) keeping() {
+	path := b.generate(filepath.Join(filepath.Dir(b.medium), "ending.jsonl"), 20<<20)
+	b.milliseconds("SessionEnd, its first sight of 20 MB", 1000, 1, b.running(event("SessionEnd", path, `"reason":"other"`), b.binary, "hook"))
+	b.check(os.Remove(path))
+	b.answering("ending", "", "sessions")()
+	b.answering("Forgot", "", "forget", "--yes", "ending")()
 }
 
 // growing times the hooks on a session that goes on between them, as a real one does.

@@ -1,6 +1,7 @@
 package history
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"math/rand/v2"
@@ -37,7 +38,7 @@ func Keep(w *workspace.Workspace, file transcript.File) error {
 		return err
 	}
 	glance := file.Glance()
-	data, err := journal.Kept(recap.Heading{Folder: folder, Title: secret.Mask(glance.Title), Branch: glance.Branch})
+	data, err := journal.Kept(recap.Heading{Folder: folder, Title: secret.Mask(cmp.Or(file.GivenTitle(), glance.Title)), Branch: glance.Branch})
 	if err != nil {
 		return err
 	}
