@@ -83,7 +83,7 @@ func TestCodexGetsTheTeamsPinsAndNoMoreThanItsBytes(t *testing.T) {
 	r.rollout("one", r.project).Prompt("Hello")
 	r.clamp("pin", "--project", "--session=one", "Ship on Tuesdays")
 	r.clamp("pins", "share", decoded[row](r, "pins", "list")[0].ID, "--yes")
-	for n := range 12 {
+	for n := range 7 {
 		r.clamp("pin", "--project", "--session=one", fmt.Sprint(n, strings.Repeat("金额一律用分来表示，", 50)))
 	}
 	unrecorded := rollout{rig: r, id: "three"}

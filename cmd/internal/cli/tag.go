@@ -93,8 +93,8 @@ func (e *env) warnOfPins(s *session.Session) {
 }
 
 func (e *env) warnWithoutHooks(s *session.Session) {
-	if !install.Active(e.opened.Dirs, s.Project()) {
-		e.warn("the hooks are not installed, so nothing is put back yet: run `clamp install`")
+	if !install.ActiveIn(transcript.ClientOf(s.Index.Path), e.opened.Dirs, s.Project()) {
+		e.warn("the hooks are not installed, so nothing is put back yet: run `" + install.ClientOf(s.Index.Path).Command() + "`")
 	}
 }
 

@@ -105,3 +105,11 @@ func beforeLastForeign(handlers *hujson.Value) []item {
 	}
 	return nil
 }
+
+// Command is what installs the hooks in the client.
+func (c Client) Command() string {
+	if c == Codex {
+		return "clamp install --codex"
+	}
+	return "clamp install"
+}
