@@ -26,42 +26,39 @@ type Launch struct {
 	variables []string // NAME=value
 }
 
-// Resume is the launch that continues a session itself.
-func Resume(w *session.Workspace, file transcript.File) (Launch, error) {
+// Resume is the launch that continues a session itself. Top is where its project is now.
+func Resume(w *session.Workspace, top string, file transcript.File) (Launch, error) {
 	const instead = "so it can only be carried into a new session"
 	c := transcript.ClientOf(file.Path)
-	folder, _ := placesOf(w, file)
+	folder := folderOf(file, top)
 	switch {
 	case transcript.IsKept(file.Path):
 		return Launch{}, fmt.Errorf("only a recap is left of this session, %s", instead)
 	case strings.HasPrefix(file.ID(), "-"):
 		return Launch{}, fmt.Errorf("the client would take the session's id, %s, for an option", file.ID())
 	case folder == "":
-		return Launch{}, fmt.Errorf("the session's folder, %s, is gone, %s", file.Project(), instead)
+		return Launch{}, fmt.Errorf("the session's folder, %s, is gone from this project, %s", file.Project(), instead)
 	}
 	return newLaunch(w, c, folder, c.ResumeArgument, file.ID()), nil
 }
 
 // Carry is the launch of a new session that starts with another's recap and pins. It starts where
 // that one worked, or at the top of the project if that has moved or the worktree has been removed.
-func Carry(w *session.Workspace, file transcript.File, into transcript.Client) (Launch, error) {
-	folder, top := placesOf(w, file)
-	folder = cmp.Or(folder, top)
+func Carry(w *session.Workspace, top string, file transcript.File, into transcript.Client) (Launch, error) {
+	folder := cmp.Or(folderOf(file, top), top)
 	if !isFolder(folder) {
 		return Launch{}, fmt.Errorf("the project's folder, %s, is gone", top)
 	}
 	return newLaunch(w, into, folder, "carry: "+file.ID()), nil
 }
 
-// placesOf is the folder that a session worked in, and where its project is now.
-// The folder is empty if it is gone, or has become another project's.
-func placesOf(w *session.Workspace, file transcript.File) (folder, top string) {
-	folder = file.Project()
-	top = transcript.HomeOf(w.Dirs.Claude, folder, file.Modified).Path
+// folderOf is where a session worked. It is empty if that is gone, or has become another project's.
+func folderOf(file transcript.File, top string) string {
+	folder := file.Project()
 	if !isFolder(folder) || transcript.ProjectKey(folder) != top {
-		return "", top
+		return ""
 	}
-	return folder, top
+	return folder
 }
 
 func isFolder(path string) bool {

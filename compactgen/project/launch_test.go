@@ -21,7 +21,7 @@ func TestACopiedCommandKeepsFoldersAndIDsAsText(t *testing.T) {
 		must(t, os.Mkdir(folder, 0o700))
 		w := newWorkspace(t)
 		w.Getenv = func(variable string) string { return map[string]string{"CLAUDE_CONFIG_DIR": folder}[variable] }
-		launch, err := Resume(w, write(t, w, folder, name, greeting))
+		launch, err := Resume(w, folder, write(t, w, folder, name, greeting))
 		must(t, err)
 		command, err := launch.Command()
 		must(t, err)
@@ -50,12 +50,12 @@ func TestWhatCannotBeLaunchedSaysWhy(t *testing.T) {
 			t.Errorf("got %v, want %q", err, reason)
 		}
 	}
-	_, err := Resume(w, write(t, w, t.TempDir(), "--help", greeting))
+	_, err := Resume(w, "/shop", write(t, w, "/shop", "--help", greeting))
 	refuses(err, "for an option")
 	gone := write(t, w, filepath.Join(t.TempDir(), "gone"), "s", greeting)
-	_, err = Resume(w, gone)
+	_, err = Resume(w, gone.Project(), gone)
 	refuses(err, "is gone")
-	_, err = Carry(w, gone, Clients(w, gone)[0])
+	_, err = Carry(w, gone.Project(), gone, Clients(w, gone)[0])
 	refuses(err, "is gone")
 	_, err = Launch{Folder: "/a\x1b[201~b"}.Command()
 	refuses(err, "control character")
@@ -66,7 +66,7 @@ func TestASessionOfARemovedWorktreeIsCarriedToItsProject(t *testing.T) {
 	top, err := filepath.EvalSymlinks(t.TempDir())
 	must(t, err)
 	file := write(t, w, filepath.Join(top, ".claude", "worktrees", "fix"), "s", greeting)
-	launch, err := Carry(w, file, Clients(w, file)[0])
+	launch, err := Carry(w, top, file, Clients(w, file)[0])
 	must(t, err)
 	if launch.Folder != top || strings.Join(launch.arguments, "|") != "carry: s" {
 		t.Errorf("got %+v", launch)

@@ -120,8 +120,8 @@ func (i hitItem) open() action.Action {
 
 func (i hitItem) take(use Use) action.Action {
 	request := Take{Hit: *i.Hit, As: use, Newest: i.Session.Path}
-	key := i.home.catalog.keyOf(i.Project, i.Session.Modified)
-	inProject := func(e *entry) bool { return e.known().key == key }
+	key := i.home.projectOf(i.Session)
+	inProject := func(e *entry) bool { return !i.home.listsProjects() || e.known().key == key }
 	if n := slices.IndexFunc(i.home.catalog.entries, inProject); n >= 0 {
 		request.Newest = i.home.catalog.entries[n].file.Path
 	}

@@ -47,11 +47,19 @@ func (h *Home) resume(file transcript.File) action.Action {
 	if i := slices.IndexFunc(running, func(p client.Process) bool { return p.Session == file.ID() }); i >= 0 {
 		return h.goTo(running[i])
 	}
-	launch, err := project.Resume(h.Workspace, file)
+	launch, err := project.Resume(h.Workspace, h.projectOf(file), file)
 	if err != nil {
 		return action.Fail(err)
 	}
 	return h.start(launch, "resumes the session")
+}
+
+// projectOf is the folder of a session's project. A project that has just been moved is known only from its new place.
+func (h *Home) projectOf(file transcript.File) string {
+	if h.listsProjects() {
+		return h.catalog.keyOf(file.Project(), file.Modified)
+	}
+	return h.folder
 }
 
 func (h *Home) goTo(process client.Process) action.Action {
@@ -93,7 +101,7 @@ func (h *Home) carry(file transcript.File) action.Action {
 }
 
 func (h *Home) carryInto(c transcript.Client, file transcript.File) action.Action {
-	launch, err := project.Carry(h.Workspace, file, c)
+	launch, err := project.Carry(h.Workspace, h.projectOf(file), file, c)
 	if err != nil {
 		return action.Fail(err)
 	}
