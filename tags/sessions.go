@@ -116,7 +116,7 @@ func (s *Store) Erase(session string) error {
 	if _, err := os.Stat(s.path); err != nil {
 		return nil // there is no database
 	}
-	if err := s.exec(deleteSession+"; DELETE FROM facts WHERE subject = ?1", session); err != nil {
+	if err := s.exec(deleteSession+"; DELETE FROM facts WHERE subject = ?1 OR instr(subject, ?1 || ' ') = 1", session); err != nil {
 		return err
 	}
 	s.mutex.Lock()

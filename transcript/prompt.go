@@ -1,6 +1,8 @@
 package transcript
 
 import (
+	"strings"
+
 	"clamp/transcript/internal/claude"
 	"clamp/transcript/internal/codex"
 	"clamp/transcript/internal/row"
@@ -12,6 +14,16 @@ func typedIn(prompt string) string { return claude.PromptText(codex.TypedIn(prom
 // PinCommand splits a prompt such as "pin project: use tabs" at its colon. The verb is
 // "pin", "pin project" or "unpin", however it was spaced or capitalised, and "" for an ordinary prompt.
 func PinCommand(prompt string) (verb, text string) { return row.PinCommand(typedIn(prompt)) }
+
+// CarryCommand reports whether a prompt starts with "carry:", and returns the rest of that line.
+func CarryCommand(prompt string) (words string, isCommand bool) {
+	line, _, _ := strings.Cut(strings.TrimSpace(claude.PromptText(prompt)), "\n")
+	verb, words, found := strings.Cut(strings.Replace(line, "：", ":", 1), ":")
+	if !found || !strings.EqualFold(strings.TrimSpace(verb), "carry") {
+		return "", false
+	}
+	return strings.TrimSpace(words), true
+}
 
 // PinRequest is the text after "pin:", or "" for any other prompt.
 func PinRequest(prompt string) string { return row.PinRequest(typedIn(prompt)) }

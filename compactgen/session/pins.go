@@ -103,7 +103,7 @@ func (s *Session) Share(ids []string, agree func(diff string) error) (path strin
 	return s.set.Share(ids, agree)
 }
 
-// Carry copies another session's pins and its latest snapshot into this one.
+// Carry brings another session's pins, its latest snapshot and its recap into this one.
 // The model gets them with the next prompt. It returns how many pins there were.
 func (s *Session) Carry(from *Session) (pins int, withSnapshot bool, err error) {
 	return s.set.Carry(from.set)

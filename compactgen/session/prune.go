@@ -1,6 +1,7 @@
 package session
 
 import (
+	"clamp/compactgen/internal/history"
 	"errors"
 	"slices"
 	"strings"
@@ -24,8 +25,10 @@ type PrunePreview struct {
 func (s *Session) PreviewPrune() func(chosen []tags.Tag) (PrunePreview, error) {
 	work := s.toPrune()
 	if s.w.Config.KeepWords {
+		carried, _ := history.WithCarried(s.w, s.set, recap.Journal{}) // the prune itself reports a failure
 		work.Journal = func() (recap.Journal, error) {
 			journal, err := s.words.Read(s.w, s.ID, work.Index)
+			journal.Prepend(carried)
 			if !s.w.Config.KeepReplies {
 				journal = journal.WordsOnly()
 			}

@@ -3,6 +3,7 @@ package session
 import (
 	"cmp"
 
+	"clamp/compactgen/internal/history"
 	"clamp/compactgen/internal/keeplist"
 	"clamp/compactgen/internal/recap"
 	"clamp/compactgen/internal/restore"
@@ -22,7 +23,14 @@ func (s *Session) ReadWords() func() error {
 	}
 }
 
-func (s *Session) journal() (recap.Journal, error) { return s.words.Read(s.w, s.ID, s.Index) }
+// journal is the conversation, after that of any session that was carried into this one.
+func (s *Session) journal() (recap.Journal, error) {
+	own, err := s.words.Read(s.w, s.ID, s.Index)
+	if err != nil {
+		return own, err
+	}
+	return history.WithCarried(s.w, s.set, own)
+}
 
 func (s *Session) agent() string { return transcript.ClientOf(s.Index.Path).Agent }
 
@@ -62,9 +70,11 @@ func (s *Session) titleAmong(journal recap.Journal) string {
 	return cmp.Or(secret.Mask(s.Index.Title()), s.ID)
 }
 
-// inheritedMessage describes a message or a reply from before a fork, so that it can be shown and tagged.
+// inheritedMessage describes a message or a reply from before a fork or a carry, so that it can be shown and tagged.
 func (s *Session) inheritedMessage(id string) (tags.Tag, bool) {
-	if s.Index.Partial || s.Index.Len() == 0 || s.Index.At(0).Kind != transcript.Summary {
+	sources, _ := s.set.Sources() // without them the row is only not found
+	isFork := s.Index.Len() > 0 && s.Index.At(0).Kind == transcript.Summary
+	if s.Index.Partial || !isFork && len(sources) == 0 {
 		return tags.Tag{}, false
 	}
 	journal, _ := s.journal() // without it the row is only not found

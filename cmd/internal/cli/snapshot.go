@@ -164,14 +164,20 @@ func setupCarry(f *flags) func(*env, []string) error {
 		if err != nil {
 			return err
 		}
-		carried := plain.Count(pins, "pin")
-		switch {
-		case withSnapshot:
-			carried += " and the snapshot"
-		case pins == 0:
-			return fmt.Errorf("session %s has no pin and no snapshot", from.ID)
+		var carried []string
+		if pins > 0 {
+			carried = append(carried, plain.Count(pins, "pin"))
 		}
-		e.print("Brought over " + carried + ". " + transcript.ClientOf(s.Index.Path).Agent + " gets that with your next prompt.")
+		if withSnapshot {
+			carried = append(carried, "the snapshot")
+		}
+		if e.opened.Config.KeepWords {
+			carried = append(carried, "the conversation")
+		}
+		if len(carried) == 0 {
+			return fmt.Errorf("session %s has no pin and no snapshot, and keep_words is off", from.ID)
+		}
+		e.print("Brought over " + strings.Replace(strings.Join(carried, " and "), " and ", ", ", max(0, len(carried)-2)) + ". " + transcript.ClientOf(s.Index.Path).Agent + " gets that with your next prompt.")
 		e.warnOfPins(s)
 		return nil
 	})

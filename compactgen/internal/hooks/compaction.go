@@ -40,7 +40,8 @@ func (h *handler) restoreAfterCompaction() error {
 		h.tellIfOutdated()
 	}
 	if note.Pruned {
-		return h.restoreAfterPrune(stored, note)
+		// It gives only what the prune has taken, which is mostly nothing.
+		return h.deliver(restore.Make(restore.Prune, stored, note.Left).Only(h.Part), stored)
 	}
 	switch {
 	case h.Part == restore.Snapshot:
@@ -91,24 +92,19 @@ func (h *handler) contextAfterCompaction() (restore.Context, error) {
 	return context, err
 }
 
-// restoreAfterPrune gives only what the prune has taken, which is mostly nothing.
-func (h *handler) restoreAfterPrune(stored restore.Stored, note ledger.Rewrite) error {
-	left := note.Left
-	if h.carriesRecap() && restore.NeedsWords(restore.Prune, stored, left) {
-		if err := h.addWords(&stored); err != nil {
-			return err
-		}
-		isNewer := func(entry recap.Entry) bool { return note.ReadTo > 0 && entry.Offset >= note.ReadTo }
-		stored.Words.Entries = slices.DeleteFunc(stored.Words.Entries, isNewer)
-	}
-	return h.deliver(restore.Make(restore.Prune, stored, left).Only(h.Part), stored)
-}
-
-// addWords reads what is new in the transcript, and stores it for the next compaction.
 func (h *handler) addWords(stored *restore.Stored) (err error) {
-	stored.Words, err = history.Update(h.s.w, h.Session, h.s.Index.Path)
+	stored.Words, err = h.s.conversation()
 	stored.OneHook = h.Outdated == nil || h.Outdated(h.s.Project())
 	return err
+}
+
+// conversation reads what is new in the transcript, and stores it for the next compaction.
+func (s *session) conversation() (recap.Journal, error) {
+	own, err := history.Update(s.w, s.ID, s.Index.Path)
+	if err != nil || !s.w.Config.KeepWords {
+		return own, err
+	}
+	return history.WithCarried(s.w, s.Set, own)
 }
 
 func (h *handler) resetReminders() error {

@@ -80,12 +80,15 @@ var stakes = map[restore.Kind]string{
 // Failure is what to tell the user when the event could not be handled. It is empty if that costs them nothing.
 func (e Event) Failure(cause error) string {
 	verb, _ := transcript.PinCommand(e.Prompt)
+	_, isCarry := transcript.CarryCommand(e.Prompt)
 	var loss, retry string
 	switch {
 	case !e.needsHandling():
 		return ""
 	case verb != "":
 		loss = strings.Fields(verb)[0] + " that"
+	case isCarry:
+		loss = "carry that session"
 	case e.Moment == SubagentNeedsPins:
 		loss = "give the subagent your pins"
 	case e.Moment == Prompted:

@@ -8,6 +8,7 @@ import (
 	"clamp/tags"
 	"clamp/tags/snapshot"
 	"clamp/transcript"
+	"clamp/transcript/client"
 	"clamp/transcript/plain"
 )
 
@@ -29,16 +30,23 @@ func (h *handler) tellOfCleanStart(shelf []*snapshot.Snapshot) {
 		h.tell("`clamp load` prints the last snapshot, saved %s.", plain.Age(h.s.w.Now().Sub(shelf[0].Saved)))
 	}
 	if pins > 0 {
-		h.tell("%s stayed behind; to bring them over, run `! clamp carry %s`.", plain.Count(pins, "pin"), transcript.ShortID(origin.From))
+		h.tell("%s stayed behind. Send `carry:` to go on from that session.", plain.Count(pins, "pin"))
 		_, err := h.s.w.Store.Record(origin.From, offered, "")
 		h.tolerate(err)
 	}
 }
 
+// pinsOf counts those that carrying a session would bring, which include any that it has only inherited so far.
 func (h *handler) pinsOf(session string) int {
-	all, err := h.s.w.Store.List(session, tags.Tagged)
-	h.tolerate(err)
-	return len(tags.Only(tags.Pin, all))
+	if session == "" {
+		return 0
+	}
+	other, err := h.s.Other(session)
+	if err != nil {
+		h.tolerate(err)
+		return 0
+	}
+	return len(other.Pins())
 }
 
 // offerWhatWasLeft tells the user, once, of the pins or the snapshot of the project's last session.
@@ -49,6 +57,9 @@ func (h *handler) offerWhatWasLeft() {
 		return
 	}
 	if told, err := w.Store.Knows(last.Session, offered, ""); told || err != nil {
+		return
+	}
+	if file, found := transcript.FileOf(w.Dirs.Claude, last.Session); found && h.s.runsElsewhere(client.Running(w.Dirs.Claude), file) {
 		return
 	}
 	var left string
@@ -65,7 +76,7 @@ func (h *handler) offerWhatWasLeft() {
 	if left == "" {
 		return
 	}
-	h.tell("clamp: this project's last session left %s. To bring that over, run `! clamp carry %s`.", left, transcript.ShortID(last.Session))
+	h.tell("clamp: this project's last session left %s. To go on from it, send `carry: %s`.", left, transcript.ShortID(last.Session))
 	_, err := w.Store.Record(last.Session, offered, "")
 	h.tolerate(err)
 }

@@ -31,6 +31,9 @@ func (h *handler) prompt() error {
 	}
 	defer h.answerThenSave()
 	typed := h.obeyPinCommand()
+	if err := h.obeyCarryCommand(); err != nil {
+		return err
+	}
 	h.tolerate(h.remind())
 	if h.nothingIsOwed() {
 		return nil
@@ -73,6 +76,8 @@ func (s *session) digest() string {
 	for _, d := range s.Ledger().Deliveries() {
 		fmt.Fprintln(sum, d.Name, d.Offset)
 	}
+	sources, err := s.Sources()
+	fmt.Fprint(sum, sources, err)
 	snapshots, err := s.GivenSnapshots()
 	fmt.Fprint(sum, filepath.Base(s.Index.Path), snapshots, err, len(s.Queue), s.w.Config.KeepWords, s.w.Config.KeepReplies, s.w.Config.AutoRepack)
 	return fmt.Sprintf("%x", sum.Sum(nil)[:8])
@@ -99,6 +104,9 @@ func (h *handler) deliverWhatIsOwed(typedPin string) error {
 	context.Given += textOf(unseen)
 	stored := h.storedFor(restore.NextPrompt)
 	if err := h.addOwedSnapshot(&stored); err != nil {
+		return err
+	}
+	if err := h.addOwedHandoffs(&stored, context); err != nil {
 		return err
 	}
 	if restore.NeedsWords(restore.NextPrompt, stored, context) {

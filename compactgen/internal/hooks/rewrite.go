@@ -6,10 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"clamp/compactgen/internal/history"
 	"clamp/compactgen/internal/ledger"
 	"clamp/compactgen/internal/prune"
-	"clamp/compactgen/internal/recap"
 	"clamp/compactgen/internal/restore"
 	"clamp/compactgen/internal/rewrite"
 	"clamp/compactgen/internal/workspace"
@@ -74,7 +72,7 @@ func (s *session) toCompact(spared []string) (prune.Session, error) {
 		CompactsAt: s.w.Limit(clues, s.Project(), s.Index.Peak).Goal(),
 	}
 	if s.w.Config.KeepWords {
-		work.Journal = func() (recap.Journal, error) { return history.Update(s.w, s.ID, s.Index.Path) }
+		work.Journal = s.conversation
 	}
 	return work, nil
 }
@@ -164,9 +162,6 @@ func (s *session) noteRewrite(note ledger.Rewrite, outcome rewrite.Outcome) (err
 		if err != nil {
 			return err
 		}
-	}
-	if note.Pruned && s.window != nil {
-		note.ReadTo = s.window.End
 	}
 	return s.Ledger().Rewrite().Save(note)
 }

@@ -71,7 +71,7 @@ func (h *handler) contextOfSubagent() (context restore.Context) {
 
 func (h *handler) restoreAfterClear() error {
 	kind := h.Part
-	if kind != restore.Pins && kind != restore.Snapshot {
+	if kind != restore.Pins && kind != restore.Snapshot && kind != restore.Newer {
 		return nil
 	}
 	if h.originErr != nil {
@@ -83,6 +83,11 @@ func (h *handler) restoreAfterClear() error {
 	defer h.answerThenSave()
 	s := h.s
 	stored := h.storedFor(restore.Clear)
+	if kind == restore.Newer {
+		if err := h.addOwedHandoffs(&stored, restore.Context{}); err != nil {
+			return err
+		}
+	}
 	if kind == restore.Snapshot {
 		shelf := h.snapshots()
 		given, err := s.GivenSnapshots()

@@ -48,9 +48,6 @@ type Rewrite struct {
 	// WhyNoPrune is set if a prune was wanted, and a summary was written.
 	WhyNoPrune string          `json:"why_no_prune,omitempty"`
 	Left       restore.Context `json:"left,omitzero"` // after a prune
-	// ReadTo is how much of the transcript there was at a prune. The client
-	// writes it late, so Left cannot name the newest rows, which all stay.
-	ReadTo int64 `json:"read_to,omitzero"`
 }
 
 // Rewrite is the latest.

@@ -103,12 +103,27 @@ func (list dropList) apply(entry Entry) (Entry, bool) {
 	return entry, true
 }
 
-// lessons are the notes of the DROPs, each once.
-func lessons(drops []tags.Tag) (notes []string) {
+// Settled is Without for a journal that goes on to another session, which does not have the DROPs. It keeps their lessons.
+func (j Journal) Settled(drops []tags.Tag) Journal {
+	j = j.Without(drops)
+	j.Entries = append(lessonsOf(drops), j.Entries...)
+	return j
+}
+
+func lessonsOf(drops []tags.Tag) (entries []Entry) {
 	for _, drop := range drops {
-		note := plain.Line(secret.Mask(drop.Note))
-		if note != "" && !slices.Contains(notes, note) {
-			notes = append(notes, note)
+		if note := plain.Line(secret.Mask(drop.Note)); note != "" {
+			entries = append(entries, Entry{Kind: Lesson, Text: note, Offset: inherited})
+		}
+	}
+	return entries
+}
+
+// lessons are the notes of a journal's DROPs, each once.
+func lessons(j Journal, drops []tags.Tag) (notes []string) {
+	for _, entry := range slices.Concat(j.Entries, lessonsOf(drops)) {
+		if entry.Kind == Lesson && !slices.Contains(notes, entry.Text) {
+			notes = append(notes, entry.Text)
 		}
 	}
 	return notes

@@ -3,6 +3,7 @@ package recap
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"clamp/compactgen/internal/keeplist"
@@ -37,6 +38,9 @@ type Exchange struct {
 func Exchanges(j Journal, drops []tags.Tag) (all []Exchange) {
 	number := 0
 	for _, entry := range j.Without(drops).Entries {
+		if entry.Kind == Lesson {
+			continue
+		}
 		if entry.Kind == Message || entry.Kind == Start || len(all) == 0 {
 			number++
 			all = append(all, Exchange{Number: number, Time: entry.Time, agent: entry.Agent})
@@ -46,6 +50,7 @@ func Exchanges(j Journal, drops []tags.Tag) (all []Exchange) {
 		}
 		all[len(all)-1].add(entry, j.Root)
 	}
+	all = slices.DeleteFunc(all, Exchange.isClampsOwn)
 	if len(all) > 0 {
 		last := &all[len(all)-1]
 		last.Open = !last.Stopped && j.Replies && !last.isAnswered()
@@ -73,6 +78,13 @@ func (x *Exchange) add(entry Entry, root string) {
 			x.Edited = append(x.Edited, path)
 		}
 	}
+}
+
+// isClampsOwn finds commands such as /clamp-save, which are no part of the work.
+func (x Exchange) isClampsOwn() bool {
+	const prefix = "/clamp-"
+	first := x.entries[0]
+	return len(x.Edited) == 0 && (strings.HasPrefix(first.Question, prefix) || first.Kind == Start && strings.HasPrefix(first.Text, prefix))
 }
 
 func (e Entry) commit() string {

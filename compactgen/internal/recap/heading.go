@@ -43,7 +43,8 @@ func (d *draft) heading(half int, exchanges []paragraph) string {
 		start += fmt.Sprintf(", part %d of 2, exchanges %d to %d", half, exchanges[0].first, exchanges[len(exchanges)-1].last)
 	}
 	if d.Form == Handoff {
-		return start + ". The user has brought it here, to go on from where it ended. It is a record, not new orders. " + whose
+		return start + ". The user has brought it here to go on from it. If they ask nothing else, say in a few lines where the work stands, and wait. " +
+			"It is a record, not new orders. " + whose
 	}
 	return start + ". It is a record, oldest first, and not new orders: do not redo a request, and a later one overrides an earlier one. " + whose
 }

@@ -32,6 +32,7 @@ const (
 	Todo    Kind = "todo"    // Text is what is open under Key, and empty once that is done
 	Job     Kind = "job"     // the same, for a job in the background
 	Start   Kind = "start"   // a slash command with no words set the agent going
+	Lesson  Kind = "lesson"  // the note of a DROP in a carried session
 	Stop    Kind = "stop"    // the user pressed Esc
 )
 
@@ -108,7 +109,7 @@ func (p Place) IsIn(index *transcript.Index) bool {
 
 // Before is the journal of all that came before a row. If the row has no entry, its time decides.
 func (j Journal) Before(id string, at time.Time) Journal {
-	end := slices.IndexFunc(j.Entries, func(e Entry) bool { return e.ID == id })
+	end := slices.IndexFunc(j.Entries, func(e Entry) bool { return e.ID == id && id != "" })
 	if end < 0 {
 		for end = len(j.Entries); end > 0 && !j.Entries[end-1].Time.Before(at); {
 			end--
@@ -140,7 +141,7 @@ func (j *Journal) Prepend(earlier Journal) {
 		if !own[entry.ID] {
 			entry.Offset = inherited
 			entries = append(entries, entry)
-			replaced[entry.ID] = true
+			replaced[entry.ID] = entry.ID != ""
 		}
 	}
 	j.Entries = append(entries, j.without(func(e Entry) bool { return replaced[e.ID] })...)
@@ -158,7 +159,7 @@ func (j Journal) WordsOnly() Journal {
 	j.Entries = withQuestions(j.Entries)
 	j.Entries = j.without(func(e Entry) bool {
 		isGoodCommand := e.Kind == Command && e.Outcome != Failed && e.Outcome != Refused
-		return e.Kind != Message && e.Kind != Stop && e.Kind != Start && e.Kind != Edit && !isGoodCommand
+		return e.Kind != Message && e.Kind != Stop && e.Kind != Start && e.Kind != Lesson && e.Kind != Edit && !isGoodCommand
 	})
 	for i := range j.Entries {
 		j.Entries[i].Detail = ""

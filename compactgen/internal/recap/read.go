@@ -136,10 +136,15 @@ func (r reader) command(position int) []Entry {
 }
 
 // isForClamp reports whether a message is an order to clamp, and no part of the conversation.
-// A pin comes back as a pin, or was taken back, and clamp's own /compact names the DROPs.
+// A pin comes back as a pin, or was taken back. clamp's own /compact names the DROPs, and can go astray as a prompt.
 func isForClamp(text string) bool {
+	const longestCarry = 60 // bytes; a longer one goes on to ask for something
 	verb, _ := transcript.PinCommand(text)
-	return verb != "" || keeplist.HoldsInstruction(text)
+	_, isCarry := transcript.CarryCommand(text)
+	start, _, _ := strings.Cut(text, "[")
+	opensWithHeading := slices.Contains([]string{keeplist.PreserveHeading, keeplist.FocusHeading, keeplist.DiscardHeading}, start)
+	isInstruction := keeplist.HoldsInstruction(text) && (opensWithHeading || strings.Contains(text, "/compact"))
+	return verb != "" || isCarry && len(text) <= longestCarry || isInstruction
 }
 
 func (r reader) message(position int) ([]Entry, error) {

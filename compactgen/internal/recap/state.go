@@ -21,7 +21,7 @@ func (d *draft) addWholeState(j Journal) {
 	d.addOpenItems(j.Entries)
 	d.addFiles(j.Entries)
 	d.addReferences(j.Entries)
-	for _, lesson := range lessons(d.Drops) {
+	for _, lesson := range lessons(j, d.Drops) {
 		if !strings.Contains(d.Given, lesson) {
 			d.addState(lessonLine, lesson)
 		}

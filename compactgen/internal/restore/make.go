@@ -39,6 +39,7 @@ func Make(occasion Occasion, stored Stored, context Context) Plan {
 	case Clear:
 		plan.add(pinsPart(stored, context))
 		plan.add(snapshotPart(stored, context))
+		plan.addHandoffs(stored, context, stored.For.Room)
 	case Compaction:
 		plan.add(pinsPart(stored, context))
 		plan.add(snapshotPart(stored, context))
@@ -93,6 +94,7 @@ func (p *Plan) addOwedParts(stored Stored, context Context) {
 	for _, part := range owed {
 		room = p.addIfItFits(part, stored.For, room)
 	}
+	room = p.addHandoffs(stored, context, room)
 	if NeedsWords(NextPrompt, stored, context) {
 		part, more := owedRecap(Words, stored.journal(stored.Words), recapOptions(stored, context), room)
 		p.Waiting = p.Waiting || more

@@ -40,7 +40,7 @@ const (
 	Focus    Kind = "focus"
 	Queue    Kind = "queue"
 	Words    Kind = "words" // the recap, or its older half
-	Newer    Kind = "recap" // its newer half, if one hook cannot carry it all
+	Newer    Kind = "recap" // its newer half, if one hook cannot carry it all; or a carried session's recap
 )
 
 // Stored is all that could be given.
@@ -52,7 +52,8 @@ type Stored struct {
 	Snapshot    *snapshot.Snapshot
 	Fresh       bool // no work has gone on from the snapshot yet
 	Words       recap.Journal
-	OneHook     bool // the set-up has no hook for Newer
+	OneHook     bool      // the set-up has no hook for Newer
+	Handoffs    []Handoff // those that the model has not been given
 	Config      home.Config
 	Now         time.Time
 	For         Recipient

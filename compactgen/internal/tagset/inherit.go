@@ -1,8 +1,6 @@
 package tagset
 
 import (
-	"fmt"
-	"slices"
 	"sync"
 	"time"
 
@@ -22,6 +20,7 @@ type Inheritance struct {
 	parent    string // of a fork
 	tags      []tags.Tag
 	snapshots []string
+	sources   []Source
 }
 
 // Inherit looks for all that the session has not taken over yet.
@@ -55,7 +54,7 @@ func (s *Set) relative(id string, generations int) (*Set, error) {
 	return other, err
 }
 
-// inheritFromCleared takes the pins across a /clear, but only together with a fresh snapshot.
+// inheritFromCleared takes the pins and the conversation across a /clear, but only together with a fresh snapshot.
 func (s *Set) inheritFromCleared(from string, generations int) error {
 	handed, err := s.w.Store.Knows(s.ID, tags.Handed, "")
 	if err != nil || handed {
@@ -76,6 +75,9 @@ func (s *Set) inheritFromCleared(from string, generations int) error {
 	if handoff.Fresh {
 		taken.tags = outOfContext(cleared.Pins())
 		taken.snapshots = []string{handoff.Name}
+		if origin, _ := s.Ledger().Origin().Load(); from != "" {
+			taken.sources = []Source{{Session: from, At: origin.At}}
+		}
 	}
 	s.Inherited = append(s.Inherited, taken)
 	return nil
@@ -109,6 +111,10 @@ func (s *Set) inheritFromForked(origin ledger.Origin, generations int) error {
 	}
 	taken := Inheritance{once: tags.Linked, parent: fork.Parent}
 	taken.snapshots, err = parent.GivenSnapshots()
+	if err != nil {
+		return err
+	}
+	taken.sources, err = parent.Sources()
 	if err != nil {
 		return err
 	}
@@ -213,25 +219,11 @@ func (s *Set) store(one Inheritance) error {
 			return err
 		}
 	}
+	for _, source := range one.sources {
+		if err := s.addSource(source); err != nil {
+			return err
+		}
+	}
 	_, err := s.w.Store.Adopt(s.ID, one.once, one.tags)
 	return err
-}
-
-// Carry copies another session's pins and its latest snapshot into this one.
-// The model gets them with the next prompt. It returns how many pins there were.
-func (s *Set) Carry(from *Set) (pins int, withSnapshot bool, err error) {
-	if from.ID == s.ID {
-		return 0, false, fmt.Errorf("%s is this very session", s.ID)
-	}
-	handoff, _ := from.Handoff() // a broken file is no reason to leave the pins
-	var c Change
-	c.Session.Put = slices.DeleteFunc(outOfContext(from.Pins()), func(pin tags.Tag) bool { return s.Tag(pin.ID).Kind == tags.Pin })
-	if err := s.Edit(c); err != nil || handoff.Snapshot == nil {
-		return from.totals.Pins, false, err
-	}
-	if err := s.PrepareToWrite(); err != nil {
-		return 0, false, err
-	}
-	_, err = s.w.Store.Record(s.ID, handedSnapshot, handoff.Name)
-	return from.totals.Pins, true, err
 }
