@@ -17,8 +17,8 @@ type homeState struct {
 
 	searchedFrom string // the session that the user left for the home
 	chosen       *tab   // the last that the home opened
-	chosenAtRow  bool   // it was opened at a row, so that Esc leads back to the same list
-	rowID        string // that row, until the cursor is on it
+	detour       bool   // it was opened only for a look, so that Esc leads back to the same list
+	rowID        string // the row to put its cursor on, until that is done
 }
 
 func (a *app) homeEnv() home.Env {
@@ -73,18 +73,18 @@ func (a *app) leaveHome() {
 
 // noteOrigin remembers where the user works. A session that was opened only to look at a hit is not that place.
 func (a *app) noteOrigin() {
-	if !a.isAtChosenRow() {
+	if !a.isOnDetour() {
 		a.searchedFrom = a.tab.ID
 	}
 }
 
-func (a *app) isAtChosenRow() bool { return a.tab == a.chosen && a.chosenAtRow }
+func (a *app) isOnDetour() bool { return a.tab == a.chosen && a.detour }
 
 // goHome shows the home of the current session's project, with the cursor on that session.
 func (a *app) goHome() action.Action {
 	a.noteOrigin()
-	if a.isAtChosenRow() {
-		a.chosenAtRow = false
+	if a.isOnDetour() {
+		a.detour = false
 		return a.home.Return()
 	}
 	return home.Show{Home: home.Open(a.homeEnv(), a.tab.Folder, a.tab.ID)}
@@ -105,7 +105,7 @@ func (a *app) openChosen(chosen home.Chosen) action.Action {
 		return action.Fail(err)
 	}
 	a.chosen = a.tab
-	a.chosenAtRow = chosen.RowID != "" || chosen.AtPins
+	a.detour = chosen.Detour
 	a.rowID = chosen.RowID
 	switch {
 	case chosen.AtPins:
@@ -128,6 +128,10 @@ func (a *app) copyCommand(request home.CopyCommand) action.Background {
 
 func (a *app) drawHome() []string {
 	bottom := a.drawNotice(a.notice)
+	if a.notice.Level == action.Info {
+		// It may hold a command, which is of no use unless it is whole.
+		bottom = render.FirstLines(a.theme.Paragraph(render.Plain, a.notice.Text, a.width), a.height/2, a.width)
+	}
 	if a.dialog != nil {
 		bottom = append(bottom, a.dialog.Footer(a.width)...)
 	}

@@ -132,6 +132,10 @@ func TestFridaysSessionIsResumedWithFourKeys(t *testing.T) {
 	h.start(options, 200, 24).typed("f", "r", "i").shows("Next: the invoice still rounds twice.", "Edited tax.go")
 	h.typed("<ctrl+r>").shows("this resumes the session", folder, "--resume")
 
+	h.send(tea.WindowSizeMsg{Width: 40, Height: 24})
+	h.shows("--resume tax")
+	h.send(tea.WindowSizeMsg{Width: 200, Height: 24})
+
 	h.typed("<ctrl+n>").shows("Run `clamp install` first")
 	h.home.Hooked = func(transcript.Client, string) bool { return true }
 	h.typed("<ctrl+n>").shows("claude 'carry: tax'")
@@ -226,6 +230,7 @@ func TestPackOpensTheRowThatCostMost(t *testing.T) {
 		t.Errorf("the open session is %q", h.tab.ID)
 	}
 	h.typed("<esc>").shows("Files read most")
+	h.typed("<esc>", "<end>", "<enter>", "<esc>").shows("Fixed overhead")
 }
 
 func TestTheMouseTurnsPagesAndOpensASession(t *testing.T) {

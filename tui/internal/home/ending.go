@@ -2,6 +2,7 @@ package home
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -151,10 +152,7 @@ func (h *Home) fileList(paths []string, width, height int) []string {
 	if lines := render.Wrap(strings.Join(paths, ", "), width); len(lines) <= height {
 		return lines
 	}
-	var names []string
-	for _, path := range paths {
-		names = append(names, path[strings.LastIndexAny(path, `/\`)+1:])
-	}
+	names := shortNames(paths)
 	for shown := len(names); ; shown-- {
 		text := strings.Join(names[:shown], ", ")
 		if shown < len(names) {
@@ -164,6 +162,22 @@ func (h *Home) fileList(paths []string, width, height int) []string {
 			return render.FirstLines(lines, height, width)
 		}
 	}
+}
+
+// shortNames leaves out the folders, but for the last one where two files have one name.
+func shortNames(paths []string) []string {
+	count := map[string]int{}
+	for _, path := range paths {
+		count[filepath.Base(path)]++
+	}
+	names := make([]string, len(paths))
+	for i, path := range paths {
+		names[i] = filepath.Base(path)
+		if count[names[i]] > 1 {
+			names[i] = filepath.Join(filepath.Base(filepath.Dir(path)), names[i])
+		}
+	}
+	return names
 }
 
 func (s sessionItem) drawFacts(width int) []string {

@@ -110,7 +110,7 @@ func (i hitItem) keys() widget.KeyMap {
 // open reads a subagent's row on a page of its own, since no session lists it.
 func (i hitItem) open() action.Action {
 	if !i.Subagent {
-		return Chosen{Path: i.Session.Path, RowID: i.Row.ID}
+		return Chosen{Path: i.Session.Path, RowID: i.Row.ID, Detour: true}
 	}
 	theme := i.home.Theme
 	return i.withBody(func(body transcript.Body) action.Action {

@@ -100,6 +100,7 @@ type Chosen struct {
 	Path   string
 	RowID  string // if set, the row to put the cursor on
 	AtPins bool   // open the list of what is kept
+	Detour bool   // the user is only looking, so Esc leads back to the same list
 }
 
 // Open lists the sessions of a folder's project, from all its worktrees, or all projects if that has none.

@@ -238,6 +238,6 @@ func (l loadItem) drawShare(share project.Share, width int) string {
 
 func (l loadItem) keys() widget.KeyMap {
 	heaviest := l.Shares[0]
-	open := Chosen{Path: heaviest.Session.Path, RowID: heaviest.RowID}
+	open := Chosen{Path: heaviest.Session.Path, RowID: heaviest.RowID, Detour: true}
 	return widget.KeyMap{{Keys: "enter", Label: "Enter", Hint: "open its largest", Do: action.Return(open)}}
 }

@@ -211,7 +211,7 @@ func (p pinItem) open() action.Action {
 	if len(files) == 0 {
 		return nil
 	}
-	return Chosen{Path: files[0].Path, AtPins: true}
+	return Chosen{Path: files[0].Path, AtPins: true, Detour: true}
 }
 
 func (p pinItem) askToRemove() action.Action {

@@ -39,12 +39,13 @@ func (h *Home) Covers(folder string) bool {
 
 // Poll looks for what the clients have done. It runs about once a second, and reports whether the screen is affected.
 func (h *Home) Poll() (work action.Action, changed bool) {
-	const pollsPerListing = 7
+	// A listing is slow among thousands of files, and a new session nearly always comes with a new state.
+	const pollsPerListing = 20
 	h.polls++
-	if h.polls%pollsPerListing == 0 {
-		return h.refresh(), true // the times and the days move on too
+	if h.sessions.noteStates() || h.polls%pollsPerListing == 0 {
+		h.relist()
+		return h.refresh(), true
 	}
-	changed = h.sessions.noteStates()
 	for id := range h.sessions.states {
 		changed = h.catalog.noteGrowth(id) || changed
 	}
