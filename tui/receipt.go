@@ -18,7 +18,7 @@ func (a *app) showReceipt(receipt view.Receipt) {
 	if receipt.IsUpdate && !a.showsReceipt() {
 		return
 	}
-	a.receipt = action.Notice{Level: action.Info, Text: receipt.Text}
+	a.receipt = receipt.Notice
 	a.notice = a.receipt
 }
 

@@ -27,8 +27,9 @@ type Session struct {
 	Agent   bool      // write a subagent's records
 	Err     error     // the first failure to write
 
-	out   io.Writer
-	count int
+	out     io.Writer
+	count   int
+	context []held // the records since the last compaction
 }
 
 // New starts a session.
@@ -46,6 +47,8 @@ type record struct {
 	Compaction *compaction `json:"compactMetadata,omitempty"`
 	Summary    bool        `json:"isCompactSummary,omitzero"`
 	Display    string      `json:"toolUseResult,omitempty"`
+	CopyOf     string      `json:"copyOf,omitempty"`
+	RowSource  string      `json:"rowSource,omitempty"`
 	UUID       string      `json:"uuid"`
 	Time       time.Time   `json:"timestamp"`
 	Origin     origin      `json:"origin,omitzero"`
@@ -95,7 +98,7 @@ type compaction struct {
 	Kept    struct {
 		Anchor string   `json:"anchorUuid"`
 		UUIDs  []string `json:"uuids"`
-	} `json:"preservedMessages"`
+	} `json:"preservedMessages,omitzero"`
 }
 
 func (s *Session) uuid(n int) string {
@@ -116,17 +119,21 @@ func (s *Session) line(data []byte) {
 
 func (s *Session) write(r record, size int) string {
 	s.count++
-	s.Time = s.Time.Add(7 * time.Second)
+	r.Parent = nil
 	if parent := s.Parent; parent != "" {
 		r.Parent = &parent
 	}
 	r.UUID = s.uuid(s.count)
-	r.Time = s.Time.UTC()
+	if r.CopyOf == "" {
+		s.Time = s.Time.Add(7 * time.Second)
+		r.Time = s.Time.UTC()
+	}
 	r.Cwd = s.Cwd
 	r.Session = s.ID
 	r.Version = "2.1.358"
 	r.Sidechain = s.Agent
 	s.line(encode(r))
+	s.context = append(s.context, held{record: r, size: size})
 	s.Parent = r.UUID
 	s.Tokens += tokens(size)
 	return r.UUID
@@ -207,10 +214,15 @@ func (s *Session) Compact(trigger, summary string, kept ...string) string {
 	k := &compaction{Trigger: trigger, Before: s.Tokens}
 	k.Kept.Anchor = s.uuid(s.count + 2)
 	k.Kept.UUIDs = kept
-	s.Parent = ""
-	s.Tokens = overhead
-	s.write(record{Type: "system", Subtype: "compact_boundary", Compaction: k}, 0)
+	s.startCompaction(k)
 	r := user(block{Type: "text", Text: summary})
 	r.Summary = true
 	return s.write(r, len(summary))
+}
+
+func (s *Session) startCompaction(k *compaction) {
+	s.Parent = ""
+	s.Tokens = overhead
+	s.context = nil
+	s.write(record{Type: "system", Subtype: "compact_boundary", Compaction: k}, 0)
 }

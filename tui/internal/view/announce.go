@@ -8,7 +8,7 @@ type Announcer interface{ Announce() action.Action }
 // Receipt tells the user what a compaction did.
 type Receipt struct {
 	action.Marker
-	Text     string
+	Notice   action.Notice
 	IsUpdate bool // it only replaces the receipt before it, if that is still on screen
 }
 
@@ -38,6 +38,6 @@ func (r *receipt) Announce() action.Action {
 		return nil
 	}
 	return r.read(func() action.Action {
-		return Receipt{Text: r.summary() + " " + Lost.Key() + " shows more.", IsUpdate: now.count == before.count}
+		return Receipt{Notice: r.notice(), IsUpdate: now.count == before.count}
 	})
 }

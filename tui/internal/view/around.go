@@ -14,22 +14,23 @@ const longestAround = 8 << 10
 // exchange is the rows from one request to the next.
 type exchange struct {
 	end     int             // the position after its last
-	start   int             // its first position in the index
+	start   int             // its first position in the file
 	request *transcript.Row // nil if it is too far back
 	work    []*transcript.Row
 	answer  *transcript.Row // nil until there is one
 }
 
 func findExchange(index *transcript.Index, at int) exchange {
+	rows := index.InFileOrder()
 	e := exchange{start: at, end: at + 1}
-	for e.start > max(0, at-longestFold) && !isRequest(index.At(e.start)) {
+	for e.start > max(0, at-longestFold) && !isRequest(rows[e.start]) {
 		e.start--
 	}
-	for e.end < min(index.Len(), at+longestFold) && !isRequest(index.At(e.end)) {
+	for e.end < min(len(rows), at+longestFold) && !isRequest(rows[e.end]) {
 		e.end++
 	}
 	for i := e.start; i < e.end; i++ {
-		switch row := index.At(i); {
+		switch row := rows[i]; {
 		case isRequest(row):
 			e.request = row
 		case row.Kind == transcript.Reply:
@@ -73,7 +74,7 @@ func (v *rowView) around(width, height int) []widget.Panel {
 		return nil
 	}
 	in := widget.Area{Width: width, Height: height}
-	e := findExchange(index, index.Position(row))
+	e := findExchange(index, index.FilePosition(row))
 	var panels []widget.Panel
 	for _, part := range []*transcript.Row{e.request, e.answer} {
 		if part != nil && (part != row || v.OnFold()) {

@@ -40,7 +40,9 @@ func chartPanel(theme *widget.Theme, s *live.Session, in widget.Area) widget.Pan
 	ground := terrain(s.Index, in.Width-scaleWidth-1)
 	c.drawGround(ground)
 	c.drawHiker(scaleWidth + len(ground) - campWidth)
-	c.drawCamps(ground)
+	camps := c.drawCamps(ground)
+	c.captionHiker(scaleWidth + len(ground))
+	c.captionCamps(camps)
 	c.drawScale()
 	panel := widget.Panel{Title: theme.Title("Context so far", "")}
 	if c.showsLimit {
@@ -59,7 +61,8 @@ func newChart(s *live.Session, in widget.Area) chart {
 	if in.Height >= heightForTallHiker {
 		c.hiker = tallHiker
 	}
-	highest := max(1, s.Index.Context)
+	const leastTop = 60_000 // or a session's first steps would fill the chart
+	highest := max(min(leastTop, s.Limit.Goal()/3), s.Index.Context, 1)
 	for _, point := range s.Index.Trail {
 		highest = max(highest, point.Tokens)
 	}
@@ -171,13 +174,21 @@ func (c chart) drawHiker(x int) {
 	}
 	packs := []string{"▗", "▐", "█"}
 	c.put(x+1, feet+len(c.hiker)-2, widget.FillInk(fill), packs[min(int(fill*float64(len(packs))), len(packs)-1)])
-	const caption = "you, now"
-	c.put(x+campWidth-len(caption), 0, render.Bold, caption)
+}
+
+// captionHiker says as much as fits before a column, beside the marks of the camps.
+func (c chart) captionHiker(end int) {
+	for _, caption := range []string{" you, now", " now"} {
+		if c.isFree(end-len(caption), 0, len(caption)) {
+			c.put(end-len(caption), 0, render.Bold, caption)
+			return
+		}
+	}
 }
 
 // drawCamps puts a campfire on the level ground after each compaction, and marks the spot in the captions.
-func (c chart) drawCamps(ground []column) {
-	var camps []int
+// It returns the columns of the marks.
+func (c chart) drawCamps(ground []column) (camps []int) {
 	for i := 1; i < len(ground); i++ {
 		if ground[i].Compactions == ground[i-1].Compactions {
 			continue
@@ -193,7 +204,7 @@ func (c chart) drawCamps(ground []column) {
 			camps = append(camps, x)
 		}
 	}
-	c.captionCamps(camps)
+	return camps
 }
 
 func (c chart) drawCampfire(x, y int) {

@@ -36,8 +36,10 @@ func (k *keep) restOf(message *transcript.Row, kind tags.Kind) (rows []*transcri
 	if index.Find(message.ID) == nil {
 		return nil // it is from before a fork
 	}
-	for i := index.Position(message) + 1; i < index.Len() && !isRequest(index.At(i)); i++ {
-		row := index.At(i)
+	for _, row := range index.InFileOrder()[index.FilePosition(message)+1:] {
+		if isRequest(row) {
+			break
+		}
 		if isAgents(row) && row.State != transcript.Rewound && k.Session.Tag(row.ID).Kind == kind {
 			rows = append(rows, row)
 		}

@@ -74,12 +74,12 @@ func startsWork(rows []*transcript.Row) bool {
 	return next >= 0 && isAgents(rows[1+next])
 }
 
-// newOutline folds rows of an index, which are in its order. A row that is no call keeps a line if it is named.
+// newOutline folds rows of an index, which are in file order. A row that is no call keeps a line if it is named.
 func newOutline(index *transcript.Index, rows []*transcript.Row, named map[string]bool) outline {
 	o := outline{rows: rows, items: []outlineItem{}}
 	dividers := map[int]bool{}
 	for _, compaction := range index.Compactions {
-		dividers[sort.Search(len(rows), func(i int) bool { return index.Position(rows[i]) >= index.Divider(compaction) })] = true
+		dividers[sort.Search(len(rows), func(i int) bool { return index.FilePosition(rows[i]) >= index.FileDivider(compaction) })] = true
 	}
 	for start := 0; start < len(rows); {
 		it := outlineItem{start: int32(start), face: int32(start)}

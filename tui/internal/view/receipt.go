@@ -42,7 +42,7 @@ type report struct {
 }
 
 // outcomeOrder starts with what the user may want to send back.
-var outcomeOrder = []compactgen.Outcome{compactgen.Missing, compactgen.Summarized, compactgen.Restored, compactgen.Kept, compactgen.Dropped}
+var outcomeOrder = []compactgen.Outcome{compactgen.Missing, compactgen.Unknown, compactgen.Summarized, compactgen.Restored, compactgen.Kept, compactgen.Dropped}
 
 // readReport is slow. Before any compaction the report is empty.
 func readReport(s *session.Session) (r report, err error) {
@@ -134,6 +134,9 @@ func (r *receipt) read(done action.Func) action.Action {
 		fresh, err := readReport(s)
 		return func() action.Action {
 			was := r.Row()
+			if r.Cursor == 0 {
+				was = nil // the cursor stays on whatever matters most
+			}
 			r.report = fresh
 			r.ResizeAround(len(r.rows), was)
 			if err != nil {
@@ -156,6 +159,20 @@ func (r *receipt) TagKeys() widget.KeyMap {
 	return lostRowKeys(r.rowView.TagKeys())
 }
 
-func (r report) summary() string {
-	return strings.TrimSpace(r.sizes + " " + r.words + " " + r.tally)
+// notice is the receipt in a line. It is a warning if a tagged row or a key point is missing.
+func (r report) notice() action.Notice {
+	verdict := "Nothing is missing."
+	if missing := r.counts[string(compactgen.Missing)]; missing > 0 {
+		verdict = "Missing: " + plain.Count(missing, "row") + "."
+	} else if r.counts[string(compactgen.Unknown)] > 0 {
+		verdict = "Its summary cannot be read."
+	}
+	notice := action.Notice{Text: r.sizes + " " + verdict + " " + Lost.Key() + " shows the receipt."}
+	matters := func(f compactgen.Finding) bool {
+		return isLostPoint(f) || (f.Outcome == compactgen.Missing && f.Tag.Kind != tags.None)
+	}
+	if slices.ContainsFunc(r.findings, matters) {
+		notice.Level = action.Warning
+	}
+	return notice
 }

@@ -37,9 +37,11 @@ func (v *rowView) init(env Env, rowAt func(item int) *transcript.Row) {
 	v.texts = textCache{}
 }
 
-// chart is nil for a subagent's rows, which are not in the context that it would show.
+// chart is nil for a subagent's rows, which are not in the context that it would show,
+// and while there is too little to draw.
 func (v *rowView) chart() widget.Filler {
-	if v.Foreign != nil {
+	const leastPoints = 8
+	if v.Foreign != nil || len(v.Session.Index.Trail) < leastPoints {
 		return nil
 	}
 	return func(in widget.Area) widget.Panel { return chartPanel(v.Theme, v.Session, in) }
