@@ -24,8 +24,6 @@ type Event struct {
 	Prompt       string `json:"prompt"`
 	Instructions string `json:"custom_instructions"`
 
-	// Client is the client's name, where the transcript's path does not show it.
-	Client string `json:"-"`
 	// Part is the part of the plan that this hook carries, if it is not the main
 	// one: "snapshot", "focus" or "words". The client gives each hook room of its own.
 	Part string `json:"-"`
@@ -53,7 +51,7 @@ func (e Event) Failure(cause error) Answer { return Answer{ForUser: e.forRules()
 func (e Event) forRules() hooks.Event {
 	return hooks.Event{
 		Moment:       e.moment(),
-		Client:       hooks.ClientNamed(cmp.Or(e.Client, transcript.ClientOf(e.Transcript).Name)),
+		Client:       hooks.ClientNamed(transcript.ClientOf(e.Transcript).Name),
 		Session:      e.Session,
 		Transcript:   e.Transcript,
 		Turn:         e.Turn,

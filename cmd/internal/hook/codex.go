@@ -10,13 +10,13 @@ import (
 
 // Codex writes its events in Claude Code's shape, and runs the same lines. This file has what differs.
 
-// clientName goes by the transcript, since a hook that Codex has imported from Claude Code has
-// no flag of its own. Only Codex leaves the path out, in a session that it does not record.
-func (p payload) clientName() string {
+// transcriptPath is what tells the clients apart, since a hook that Codex has imported from Claude Code has no flag
+// of its own. Only Codex leaves it out, in a session that it does not record. That gets the name of a rollout that is not there.
+func (p payload) transcriptPath() string {
 	if p.Transcript == "" && p.Model != nil {
-		return "codex"
+		return "rollout-0000-00-00T00-00-00-" + transcript.FolderName(p.Session) + ".jsonl"
 	}
-	return transcript.ClientOf(p.Transcript).Name
+	return p.Transcript
 }
 
 // withoutClaude hides what a Claude Code has left in the environment. Codex's background

@@ -49,6 +49,7 @@ func Run(env Env, entry Entry) {
 		logFailure(env, "input", err)
 		return
 	}
+	input.Transcript = input.transcriptPath()
 	env = env.withClaudeDir(input.Transcript)
 	out := &output{to: env.Stdout, event: input.Name}
 	event := input.event()
@@ -63,7 +64,7 @@ func Run(env Env, entry Entry) {
 // handle returns only a failure that the user has not been told of. It logs the others.
 func handle(env Env, entry Entry, input payload, out *output) error {
 	dirs, err := home.Find(env.Getenv)
-	own := install.Scope{Dirs: dirs, Client: install.ClientNamed(input.clientName())}
+	own := install.Scope{Dirs: dirs, Client: install.ClientOf(input.Transcript)}
 	if err != nil || (entry.Superseded != nil && entry.Superseded(own, input.Name)) {
 		return err
 	}

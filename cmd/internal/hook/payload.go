@@ -32,7 +32,6 @@ type payload struct {
 
 func (p payload) event() session.Event {
 	return session.Event{
-		Client:       p.clientName(),
 		Name:         p.Name,
 		Session:      p.Session,
 		Transcript:   p.Transcript,

@@ -20,11 +20,8 @@ var codexEntries = append(
 )
 
 // ClientOf is the client that writes the transcript at a path.
-func ClientOf(path string) Client { return ClientNamed(transcript.ClientOf(path).Name) }
-
-// ClientNamed is one of transcript.Clients.
-func ClientNamed(name string) Client {
-	if name == "codex" {
+func ClientOf(path string) Client {
+	if transcript.ClientOf(path).Name == "codex" {
 		return Codex
 	}
 	return Claude

@@ -24,7 +24,10 @@ func (s *Set) StoredFor(occasion restore.Occasion, agentType string) restore.Sto
 	if !transcript.ClientOf(s.Index.Path).LoadsRules {
 		projectPins = s.ProjectPins()
 		for _, pin := range s.shared {
-			projectPins = append(projectPins, pin.Tag)
+			// Anyone may have written the others, and a hook would give them as the user's words.
+			if _, sharedHere := s.sharedAt[pin.ID]; sharedHere {
+				projectPins = append(projectPins, pin.Tag)
+			}
 		}
 	}
 	return restore.Stored{

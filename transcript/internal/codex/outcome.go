@@ -2,6 +2,7 @@ package codex
 
 import (
 	"bytes"
+	"strconv"
 	"strings"
 
 	"clamp/transcript/internal/jsonscan"
@@ -92,8 +93,8 @@ func (ended) IsNote() {}
 const scriptPrefix = "exec-"
 
 func (p *payload) hasFailed() bool {
-	badExit := p.exitCode.exists() && string(p.exitCode.raw) != "0"
-	return badExit || string(p.status.raw) == "false" || p.status.is("failed") || p.status.is("declined")
+	code, _ := strconv.ParseFloat(strings.Trim(string(p.exitCode.raw), `"`), 64) // an edit has none
+	return code != 0 || string(p.status.raw) == "false" || p.status.is("failed") || p.status.is("declined")
 }
 
 // readCommandEvent passes over the user's own "!" command, which has a message too.

@@ -202,14 +202,14 @@ func (rec *record) interpret(kind string, p *payload) {
 // The ids that the client gives would not do: old versions have none, and some providers repeat theirs.
 func (rec *record) link(role row.Role) {
 	rec.Role = role
-	name := append(make([]byte, 0, 48), rec.stamp...)
+	_ = rec.Time.UnmarshalText(rec.stamp) // a row without a time is still a row
+	name := strconv.AppendInt(make([]byte, 0, 48), rec.Time.UnixMilli(), 10)
 	if rec.ordinal >= 0 {
 		name = strconv.AppendInt(append(name, '#'), int64(rec.ordinal), 10)
 	} else {
 		name = strconv.AppendInt(append(name, '@'), rec.Offset, 10)
 	}
 	rec.UUID = rec.ids.Keep(name)
-	_ = rec.Time.UnmarshalText(rec.stamp) // a row without a time is still a row
 }
 
 // addNotice adds a row that has no text but its label.
