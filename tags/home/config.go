@@ -7,6 +7,7 @@ import (
 	"io/fs"
 
 	"github.com/go-json-experiment/json"
+	jsonv1 "github.com/go-json-experiment/json/v1"
 
 	"clamp/transcript/client"
 )
@@ -53,7 +54,9 @@ func (c *Config) parse(data []byte) error {
 	if err != nil {
 		return err
 	}
-	err = json.Unmarshal(text, c, json.RejectUnknownMembers(true), json.MatchCaseInsensitiveNames(true))
+	// A null leaves the default. Taken for 0, it would have all history deleted.
+	keepOnNull := jsonv1.MergeWithLegacySemantics(true)
+	err = json.Unmarshal(text, c, json.RejectUnknownMembers(true), json.MatchCaseInsensitiveNames(true), keepOnNull)
 	var misfit *json.SemanticError
 	switch {
 	case errors.As(err, &misfit):

@@ -49,7 +49,7 @@ func TestConfig(t *testing.T) {
 		must(t, WriteFile(dirs.File("config.json"), []byte(text), FileMode))
 		return dirs.Config()
 	}
-	clean := `{"bare": true, "remind_size_mb": 0}`
+	clean := `{"bare": true, "remind_size_mb": 0, "keep_days": null}`
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 	must(t, err)
 	for _, text := range []string{clean, "\ufeff" + clean + "\r\n", wide, "// mine\n{\"bare\": true, \"remindSizeMB\": 0,} // end"} {
@@ -61,6 +61,7 @@ func TestConfig(t *testing.T) {
 		"{\n\"bare\": yes}":             "line 2",
 		`{"bear": true}`:                `"bear"`,
 		`{"window": "200k"}`:            `"window"`,
+		`{"keep_days": -1}`:             "keep_days must be",
 		`{"window": 200}`:               "in tokens",
 		`{"remind_fill_percent": 850}`:  "from 0 to 100",
 		`{"bare": true, "bare": false}`: "duplicate",
