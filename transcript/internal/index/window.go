@@ -112,7 +112,9 @@ func lastBoundary(client row.Client, file *lines.File, from, to int64) contextSt
 		start.offset = offset
 		if rec := boundaryIn(client, line, offset); rec != nil {
 			start.uuid = rec.UUID
-			start.kept = append(rec.Boundary.Kept, rec.Boundary.KeptHead)
+			if !rec.Boundary.Scattered { // those could lie anywhere, so a window does without their rows
+				start.kept = append(rec.Boundary.Kept, rec.Boundary.KeptHead)
+			}
 			break
 		}
 	}
