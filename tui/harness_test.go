@@ -64,14 +64,24 @@ func (h *harness) path(project, id string) string {
 // write plays a session into a file that was last written some time ago.
 func (h *harness) write(path, project string, age time.Duration, play func(*fake.Session)) *fake.Session {
 	must(h, os.MkdirAll(filepath.Dir(path), 0o700))
-	file, err := os.Create(path)
-	must(h, err)
-	h.Cleanup(func() { _ = file.Close() })
-	s := fake.New(file, transcript.IDOf(path), project, noon.Add(-age-10*time.Minute))
+	must(h, os.WriteFile(path, nil, 0o600))
+	s := fake.New(appender(path), transcript.IDOf(path), project, noon.Add(-age-10*time.Minute))
 	play(s)
 	must(h, s.Err)
 	must(h, os.Chtimes(path, noon, noon.Add(-age)))
 	return s
+}
+
+// appender opens its file for each write, as a client does. On Windows an open file cannot be removed.
+type appender string
+
+func (path appender) Write(data []byte) (int, error) {
+	file, err := os.OpenFile(string(path), os.O_APPEND|os.O_WRONLY, 0)
+	if err != nil {
+		return 0, err
+	}
+	defer file.Close()
+	return file.Write(data)
 }
 
 func (h *harness) start(options Options, width, height int) *harness {

@@ -192,6 +192,7 @@ func TestACommandStaysInItsOwnProject(t *testing.T) {
 	m := newMachine(t)
 	t.Setenv("HOME", m.dirs.User)
 	t.Setenv("USERPROFILE", m.dirs.User)
+	t.Setenv("USERPROFILE", m.dirs.User)
 	m.write("shop/api/main.go", "")
 	m.write("shop/vendored/.git/HEAD", "")
 	home := m.launch("")

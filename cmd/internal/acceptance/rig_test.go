@@ -151,10 +151,19 @@ func (r *rig) path(id string) string {
 // session starts a transcript in the rig's project.
 func (r *rig) session(id string) *fake.Session {
 	r.write(r.path(id), "")
-	file, err := os.OpenFile(r.path(id), os.O_APPEND|os.O_WRONLY, 0)
-	must(r, err)
-	r.Cleanup(func() { _ = file.Close() })
-	return fake.New(file, id, r.project, time.Now().Add(-24*time.Hour))
+	return fake.New(appender(r.path(id)), id, r.project, time.Now().Add(-24*time.Hour))
+}
+
+// appender opens its file for each write, as a client does. On Windows an open file cannot be removed.
+type appender string
+
+func (path appender) Write(data []byte) (int, error) {
+	file, err := os.OpenFile(string(path), os.O_APPEND|os.O_WRONLY, 0)
+	if err != nil {
+		return 0, err
+	}
+	defer file.Close()
+	return file.Write(data)
 }
 
 func (r *rig) eventually(what func() string, done func() bool) {

@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -28,7 +31,7 @@ func TestScripts(t *testing.T) {
 	testdata, err := filepath.Abs(filepath.Join("..", "..", "..", "testdata"))
 	must(t, err)
 	testscript.Run(t, testscript.Params{
-		Dir: filepath.Join(testdata, "scripts"),
+		Files: scriptsIn(t, filepath.Join(testdata, "scripts")),
 		Setup: func(env *testscript.Env) error {
 			config := filepath.Join(env.WorkDir, ".claude")
 			env.Cd = filepath.Join(env.WorkDir, "shop")
@@ -38,6 +41,18 @@ func TestScripts(t *testing.T) {
 			return os.MkdirAll(env.Cd, 0o755)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"session": writeStory, "compact": appendCompaction, "row": findRow, "pinned": findPin, "fire": fire},
+	})
+}
+
+// scriptsIn leaves out on Windows the scripts that need a Unix shell, modes or links.
+func scriptsIn(t *testing.T, folder string) []string {
+	all, err := filepath.Glob(filepath.Join(folder, "*.txtar"))
+	must(t, err)
+	needsUnix := regexp.MustCompile(`(?m)^(! )?(exec (ba)?sh|chmod|symlink) `)
+	return slices.DeleteFunc(all, func(path string) bool {
+		script, err := os.ReadFile(path)
+		must(t, err)
+		return runtime.GOOS == "windows" && needsUnix.Match(script)
 	})
 }
 

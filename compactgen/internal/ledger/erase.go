@@ -4,6 +4,8 @@ import (
 	"errors"
 	"os"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"clamp/tags/home"
 )
 
@@ -21,7 +23,7 @@ func Erase(dirs home.Dirs, session string) error {
 	if session == "" {
 		return errors.New("no session is named")
 	}
-	err := os.RemoveAll(Of(dirs, session).dir)
+	err := robustio.RemoveAll(Of(dirs, session).dir)
 	for _, folder := range []string{"clients", "projects"} {
 		files, _ := os.ReadDir(dirs.File(folder)) // there may be none yet
 		for _, file := range files {

@@ -81,7 +81,7 @@ func ProjectAt(claudeDir, dir string) (project string, files []index.File) {
 		if project != dir && isHome(project) {
 			break
 		}
-		isProject := func(dir string) bool { return dir == project || disk.Resolved(dir) == project }
+		isProject := func(dir string) bool { return filepath.FromSlash(dir) == project || disk.Resolved(dir) == project }
 		files := slices.DeleteFunc(list(row.Scope{Dirs: []string{project}, Has: isProject}), func(f index.File) bool {
 			return clients.IsKept(f.Path) || (occupantOf(project).exists && known.formerOwner(project, f.Modified) != nil)
 		})
