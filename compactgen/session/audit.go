@@ -81,6 +81,11 @@ func (s *Session) Audit() ([]compactgen.Finding, error) {
 			findings[i].Removed = slices.Contains(removed, row.ID)
 			findings[i].Asked = !findings[i].Removed && transcript.ClientOf(s.Index.Path).Steerable
 		}
+		// A row stays when only some of its lines are cut.
+		if found.Tag.Kind == tags.Drop && found.Tag.Excerpt != "" && found.Outcome == compactgen.Kept && last.Pruned() && slices.Contains(removed, found.Tag.ID) {
+			findings[i].Outcome = compactgen.Dropped
+			findings[i].Removed = true
+		}
 		findings[i].Newer = row != nil && last.Precedes(row)
 	}
 	// What is missing must not be buried under a long dead end that was rightly dropped.

@@ -102,7 +102,7 @@ func TestRealAPinIsTypedInTheEditor(t *testing.T) {
 }
 
 func TestRealAScrubbedEnvironmentFindsTheSameStore(t *testing.T) {
-	l := newLab(t, "{}")
+	l := newLab(t, "{}", "--plugin")
 	// The usual folder is then another than the client's.
 	otherHome := filepath.Join(l.root, "other")
 	must(t, os.MkdirAll(otherHome, 0o700))

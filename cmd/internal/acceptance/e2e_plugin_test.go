@@ -168,7 +168,9 @@ func TestRealPluginGivesTheCompactionPoint(t *testing.T) {
 }
 
 func TestRealPluginOffersSearchAndShow(t *testing.T) {
-	c := newLab(t, "{}", "--plugin").start()
+	l := newLab(t, "{}", "--plugin")
+	l.write(filepath.Join(l.config, "clamp", "config.json"), `{"keep_replies":false}`)
+	c := l.start()
 	c.say("Pick a policy", answer{text: "The ledger gets seven retries. Each waits for backoff_ms_v3."})
 	id := c.rowWith("seven retries", c.own())
 	c.say("Thanks")

@@ -53,7 +53,7 @@ func TestRealPruneKeepsTheTalkAndFreesOverHalf(t *testing.T) {
 		c.Helper()
 		c.once(request, talk...)
 		c.once(request, "BODY-a1")
-		c.lacks(request, "BODY-a0", "BODY-a7", "clamp history")
+		c.lacks(request, "BODY-a0", "BODY-a6", "clamp history")
 		c.lacksDeadEnd(mainLane)
 		if len(request) > len(before)/2 {
 			c.Errorf("the request has %d bytes, and had %d", len(request), len(before))

@@ -85,7 +85,7 @@ func TestRealLongSessionNeverNeedsASummary(t *testing.T) {
 		c.contains(request, folderRule)
 		c.lacks(request, "BODY-part-0-0", "clamp history")
 		requests := c.api.requests(mainLane)
-		c.once(requests[len(requests)-1].raw, job, `"tool_name":"WebFetch"`)
+		c.once(requests[len(requests)-1].raw, `"command":"`+job, `"tool_name":"WebFetch"`)
 		mark := regexp.MustCompile("`clamp show (\\w+_\\w+)`\\): read sub/part-0-0.in").FindStringSubmatch(request)
 		if mark == nil {
 			c.Fatalf("no mark is in:\n%s", request)
@@ -99,6 +99,10 @@ func TestRealLongSessionNeverNeedsASummary(t *testing.T) {
 	c.once(c.clamp("turns", "--all", c.own()), "Batch 0 is copied.", "Copy batch 0 now")
 
 	session := c.process().Session
+	fork := l.start("--resume", session, "--fork-session")
+	isWhole(fork, fork.say("After a fork"))
+
+	// The client asks before it exits with a job that runs.
 	c.write(filepath.Join(c.project, "never"), "")
 	c.waitFor("the job's end", func() bool { return strings.Contains(c.api.last(mainLane), "<task-notification>") })
 	c.until("idle")
@@ -106,8 +110,6 @@ func TestRealLongSessionNeverNeedsASummary(t *testing.T) {
 	c.shows("exited")
 	resumed := l.start("--resume", session)
 	isWhole(resumed, resumed.say("After a resume"))
-	fork := l.start("--resume", session, "--fork-session")
-	isWhole(fork, fork.say("After a fork"))
 	if c.compactions() != 0 {
 		t.Error("a summariser ran")
 	}

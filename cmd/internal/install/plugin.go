@@ -25,8 +25,8 @@ const (
 func modPath(dirs home.Dirs) string { return filepath.Join(dirs.Plugin(), "hooks", "mod.js") }
 
 // mod is the plugin's code, sealed as /clamp-save is.
-func mod(binary string) content {
-	text := strings.Replace(lineFeeds(modTemplate), `"{{clamp}}"`, quoted(binary), 1)
+func mod(dirs home.Dirs, binary string) content {
+	text := strings.NewReplacer(`"{{clamp}}"`, quoted(binary), `"{{folder}}"`, quoted(dirs.Claude)).Replace(lineFeeds(modTemplate))
 	return content(text + "// " + sealPrefix + transcript.NewID(text+"// ", 0) + "\n")
 }
 
@@ -43,7 +43,7 @@ func InspectPlugin(dirs home.Dirs, binary string) PluginState {
 	return PluginState{
 		Installed: code != nil,
 		Edited:    code != nil && !unedited(code),
-		Current:   lineFeeds(string(code)) == string(mod(filepath.ToSlash(binary))),
+		Current:   lineFeeds(string(code)) == string(mod(dirs, filepath.ToSlash(binary))),
 	}
 }
 
@@ -58,7 +58,7 @@ func (p *Plan) planPlugin(binary string) error {
 	files := []change{
 		{path: filepath.Join(dirs.Plugin(), ".claude-plugin", "plugin.json"), after: content(manifest)},
 		{path: filepath.Join(dirs.Plugin(), "hooks", "hooks.json"), after: content(modules)},
-		{path: modPath(dirs), after: mod(binary)},
+		{path: modPath(dirs), after: mod(dirs, binary)},
 	}
 	if !state.Installed && binary == "" {
 		return nil

@@ -47,7 +47,7 @@ func (s *session) rewriteMessages(e PluginEvent) (PluginAnswer, error) {
 	if e.Began > 0 {
 		began = time.UnixMilli(e.Began)
 	}
-	note.Context = s.Index.Context
+	note.Context = s.Index.Context + rewrite.SinceLastReply(e.Messages)
 	note.Milliseconds = int(s.w.Now().Sub(began).Milliseconds())
 	if err := s.noteRewrite(note, outcome); err != nil || !outcome.Changed {
 		return PluginAnswer{}, err

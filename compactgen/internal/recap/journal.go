@@ -126,7 +126,20 @@ func (j *Journal) Inherit(parent Journal, forked time.Time) {
 		entries = entries[:len(entries)-1]
 	}
 	parent.Entries = entries
+	// A fork of a pruned session has the talk without its calls. Only the parent has both, in their order.
+	told := parent.idsOf(func(Entry) bool { return true })
+	j.Entries = j.without(func(e Entry) bool { return told[e.ID] })
 	j.Prepend(parent)
+}
+
+func (j Journal) idsOf(wanted func(Entry) bool) map[string]bool {
+	ids := map[string]bool{}
+	for _, entry := range j.Entries {
+		if entry.ID != "" && wanted(entry) {
+			ids[entry.ID] = true
+		}
+	}
+	return ids
 }
 
 // Prepend puts another session's entries in front of the journal's own, in place of any that it has of them.

@@ -43,6 +43,7 @@ func (j *Journal) Read(index *transcript.Index, from, to int64) error {
 	}
 	last := j.Last
 	reread := map[string]bool{}
+	fromParent := j.idsOf(func(e Entry) bool { return e.Offset == inherited })
 	var added []Entry
 	for i := index.Len() - 1; i >= 0; i-- {
 		row := index.At(i)
@@ -54,7 +55,7 @@ func (j *Journal) Read(index *transcript.Index, from, to int64) error {
 			reread[row.ID] = true
 			continue
 		}
-		if wasRead {
+		if wasRead || fromParent[row.ID] {
 			continue
 		}
 		entries, err := r.entriesAt(i)

@@ -88,6 +88,8 @@ func speaker(message Placed) string {
 		return "User"
 	case isSummary(message):
 		return "Summary"
+	case len(message.Own) > 0 && message.Own[0].FromHook():
+		return "Hook"
 	}
 	return "Claude Code"
 }

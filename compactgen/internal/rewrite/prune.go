@@ -65,7 +65,7 @@ func Prune(messages []Placed, choice Choice, terms Terms) (Outcome, error) {
 	}
 	out := drop(messages, choice, forPrune)
 	p := &pruner{Source: choice.Source, Terms: terms, calls: callRows(out.Messages)}
-	p.hasEarlierTalk = slices.ContainsFunc(messages, standsForEarlierTalk)
+	p.hasEarlierTalk = slices.ContainsFunc(messages, standsForEarlierTalk) || slices.ContainsFunc(messages, p.carriesOldRecap)
 	p.standing = standingIn(out.Messages, p.Source)
 	p.chooseCalls(out.Messages)
 

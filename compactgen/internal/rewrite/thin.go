@@ -2,6 +2,7 @@ package rewrite
 
 import (
 	"slices"
+	"strings"
 
 	"clamp/compactgen/internal/recap"
 	"clamp/transcript"
@@ -86,10 +87,10 @@ func longestOf(rows []*transcript.Row) *transcript.Row {
 	return slices.MaxFunc(rows, func(a, b *transcript.Row) int { return a.Tokens - b.Tokens })
 }
 
-// carriesOldRecap is true for a message on which a hook has restored the talk that the new recap tells.
-func (t *thinner) carriesOldRecap(message Placed) bool {
-	return t.Recap != nil && slices.ContainsFunc(message.Attached, func(row *transcript.Row) bool {
-		return row.FromHook() && recap.IsRecap(t.Text(row))
+// carriesOldRecap is true for a message on which a hook has restored, or carried over, the talk that the new recap tells.
+func (p *pruner) carriesOldRecap(message Placed) bool {
+	return p.Recap != nil && slices.ContainsFunc(message.Attached, func(row *transcript.Row) bool {
+		return row.FromHook() && recap.IsRecap(p.Text(row))
 	})
 }
 
@@ -98,7 +99,8 @@ func (t *thinner) carriesWeight(message Placed) bool {
 	const heavy = 1500 // tokens
 	weight := 0
 	for _, row := range message.Attached {
-		if !row.FromUser() && !t.standing.has(row) && t.Traits(row).Use != transcript.Roster {
+		isClamps := row.FromHook() && strings.HasPrefix(row.Label, "clamp ") // pins, a snapshot, or rows that were sent back
+		if !isClamps && !row.FromUser() && !t.standing.has(row) && t.Traits(row).Use != transcript.Roster {
 			weight += row.Tokens
 		}
 	}

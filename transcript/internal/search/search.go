@@ -78,7 +78,10 @@ func Search(ctx context.Context, sessions []index.File, query Query) ([]Hit, err
 // withoutHooksCopies leaves out the hooks' texts that only repeat a better hit. Each compaction adds some.
 func withoutHooksCopies(hits []Hit) (kept []Hit) {
 	for _, hit := range hits {
-		isRepeated := func(better Hit) bool { return strings.Contains(hit.Snippet, better.Snippet) }
+		isRepeated := func(better Hit) bool {
+			isNoteOfPrune := strings.HasPrefix(hit.Row.Label, "[clamp ") // it has nothing of its own
+			return isNoteOfPrune || strings.Contains(hit.Snippet, better.Snippet)
+		}
 		if !hit.Row.FromHook() || !slices.ContainsFunc(kept, isRepeated) {
 			kept = append(kept, hit)
 		}

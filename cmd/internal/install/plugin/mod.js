@@ -6,6 +6,8 @@
 /** @typedef {{mailbox?: string, tools?: boolean, mayAsk?: boolean, say?: string, compact?: boolean, instructions?: string, messages?: Message[], prune?: boolean, skip?: string}} Answer */
 
 const clamp = "{{clamp}}";
+/** Claude Code can be set to hide CLAUDE_CONFIG_DIR from the programs that it runs. */
+const folder = { CLAMP_CLAUDE_DIR: "{{folder}}" };
 let mailbox = "";
 /** What follows the /compact that Claude has asked for, until its turn ends. */
 let afterTurn = "";
@@ -16,7 +18,7 @@ async function ask($, event, facts = {}) {
   try {
     const { version } = await $.session.version();
     const stdin = JSON.stringify({ event, session: await $.session.id(), version, hasCommand: true, ...facts });
-    const answer = JSON.parse((await $.process.run([clamp, "plugin"], { stdin, timeoutMs: 8000 })).stdout);
+    const answer = JSON.parse((await $.process.run([clamp, "plugin"], { stdin, env: folder, timeoutMs: 8000 })).stdout);
     mailbox = answer.mailbox ?? mailbox;
     return answer;
   } catch {
@@ -33,7 +35,7 @@ async function runRequest($) {
 
 /** @type {($: Engine, command: string, words: string[]) => Promise<{result: string}>} */
 async function lookUp($, command, words) {
-  const env = { CLAUDE_CODE_SESSION_ID: await $.session.id() };
+  const env = { ...folder, CLAUDE_CODE_SESSION_ID: await $.session.id() };
   const { stdout, stderr } = await $.process.run([clamp, command, "--", ...words], { env });
   return { result: stderr + stdout };
 }
