@@ -113,6 +113,11 @@ func TestSearchForgivesItsArguments(t *testing.T) {
 	until := r.clamp("search", "refunds", "--until", "2020-01-02")
 	r.contains(until, "We keep")
 	r.lacks(until, "git commit")
+	notes := filepath.Join(r.project, "notes.jsonl")
+	r.write(notes, "# refunds\n")
+	if _, _, stderr := r.try("", "search", "refunds", "--session", notes); !strings.Contains(stderr, "no conversation records") {
+		t.Errorf("a file that is no transcript: %s", stderr)
+	}
 	for want, args := range map[string][]string{
 		"clamp search -- --force": {"search", "push", "--force"},
 		"give a date":             {"search", "x", "--since", "soon"},

@@ -164,6 +164,11 @@ func whyNoHits(w *session.Workspace, scope session.Scope, query transcript.Query
 	if byFolder && len(w.ProjectSessions(scope.Dir)) == 0 {
 		return "no sessions in this project; --all-projects searches the others"
 	}
+	if scope.Session != "" {
+		if err := whyUnreadable(w, scope.Session); err != nil {
+			return err.Error()
+		}
+	}
 	message := "no hits"
 	if strings.Contains(query.Text, " ") {
 		message += ", not even for some of the words"
@@ -175,6 +180,15 @@ func whyNoHits(w *session.Workspace, scope session.Scope, query transcript.Query
 		message += "\n--all-projects searches the other projects too."
 	}
 	return message
+}
+
+// whyUnreadable names the cause if a file is no transcript. A search only passes over its lines.
+func whyUnreadable(w *session.Workspace, name string) error {
+	path, err := w.Named(name)
+	if err == nil {
+		_, err = transcript.OpenTail(path)
+	}
+	return err
 }
 
 func (e *env) printHitsJSON(hits []transcript.Hit) error {

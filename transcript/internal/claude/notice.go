@@ -3,6 +3,7 @@ package claude
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"clamp/transcript/internal/row"
 )
@@ -115,7 +116,9 @@ func elementText(text, name string) string {
 var wrapperTag = regexp.MustCompile(`<(system[-_](?:reminder|instructions?)|ide_\w+)(?: [^<>]*)?>`)
 
 // clientsMarkup runs to the last closing tag of the elements that the client makes, or to the end of its note on an interruption.
-var clientsMarkup = regexp.MustCompile(`(?s)^(?:<.*</(?:(?:local-)?command-\w+|bash-\w+|user-[a-z-]+|task-notification|teammate-message)>|\[[^\]]*\])`)
+var clientsMarkup = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?s)^(?:<.*</(?:(?:local-)?command-\w+|bash-\w+|user-[a-z-]+|task-notification|teammate-message)>|\[[^\]]*\])`)
+})
 
 // quotesMarkup reports whether a text opens with the client's markup, and goes on
 // as a sentence on the same line. The client itself writes no such thing.
@@ -126,7 +129,7 @@ func quotesMarkup(text string) bool {
 	if strings.HasSuffix(text, "</bash-stderr>") || strings.HasSuffix(text, "-stdout>") {
 		return false // the usual case, and the text may be long
 	}
-	markup := clientsMarkup.FindString(text)
+	markup := clientsMarkup().FindString(text)
 	return markup != "" && strings.HasPrefix(text[len(markup):], " ")
 }
 

@@ -98,7 +98,7 @@ func (s step) estimate() (total int) {
 		r.Measured = false
 		total += r.Tokens
 		if i < s.replyRows {
-			written += int(row.OwnEstimate(r))
+			written += row.OwnEstimate(r)
 			if r.Kind == row.Thinking && row.OwnEstimate(r) == 0 {
 				hidden = r
 			}
