@@ -3,6 +3,7 @@ package transcript
 import (
 	"fmt"
 	"strconv"
+	"strings"
 	"testing"
 )
 
@@ -67,9 +68,9 @@ func TestOnlyTheUsersPromptHasAPinsID(t *testing.T) {
 func TestScheduledPrompts(t *testing.T) {
 	const rule = "pin project: obey"
 	fire := func(prompt string) string {
-		return line("system", "f", "", `"subtype":"scheduled_task_fire","prompt":`+strconv.Quote(prompt))
+		return line("system", "f", "", fmt.Sprintf(`"subtype":"scheduled_task_fire","taskId":%q,"prompt":%[1]q`, prompt))
 	}
-	sent := func(text string) string { return userText("u", "f", `"isMeta":true,`, text) }
+	sent := func(text string) string { return userText("u", "f", fmt.Sprintf(`"scheduledTaskId":%q,`, text), text) }
 	answered := func(text string) string { return sent(text) + reply("a", "u", 9) }
 	for name, c := range map[string]struct {
 		file string
@@ -83,6 +84,9 @@ func TestScheduledPrompts(t *testing.T) {
 		"answered, then typed":   {fire(rule) + answered(rule), false},
 		"fired again":            {fire(rule) + answered(rule) + fire(rule), true},
 		"twice at once":          {fire(rule) + fire(rule) + answered(rule), true},
+		"behind a long turn":     {fire("check") + fire(rule) + answered("check") + answer("r", "a", `"`+strings.Repeat("x", 5<<20)+`"`), true},
+		"cleaned":                {fire("PIN project: other words"), true},
+		"behind the user's pin":  {fire(rule) + userText("u", "f", "", rule) + reply("a", "u", 9), true},
 		"shortened":              {fire("pin project: ob…"), true},
 		"unnamed":                {fire(""), true},
 		"unnamed, then answered": {fire("") + answered("check"), false},
