@@ -1,6 +1,7 @@
 package project
 
 import (
+	"fmt"
 	"math"
 	"path/filepath"
 	"slices"
@@ -42,6 +43,9 @@ func EndingOf(file transcript.File) (Ending, error) {
 		window, err := transcript.OpenWindow(file.Path, max(0, end-length), math.MaxInt64)
 		if err != nil {
 			return Ending{}, err
+		}
+		if window.Len() == 0 && window.Skipped() > 0 && window.Start == 0 {
+			return Ending{}, fmt.Errorf("%s is damaged, or is not JSON with one record to a line", file.Path)
 		}
 		journal, err := recap.Of(window.Index)
 		if err != nil {

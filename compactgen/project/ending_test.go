@@ -92,3 +92,13 @@ func TestAnEndingNamesTheCallThatWaits(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestADamagedFileIsNotTakenForAnEmptySession(t *testing.T) {
+	file := write(t, newWorkspace(t), "/shop", "s", greeting)
+	data, err := os.ReadFile(file.Path)
+	must(t, err)
+	must(t, os.WriteFile(file.Path, bytes.ReplaceAll(data, []byte("\n"), []byte("\r")), 0o600))
+	if _, err := EndingOf(file); err == nil || !strings.Contains(err.Error(), "one record to a line") {
+		t.Errorf("got %v", err)
+	}
+}
