@@ -1,8 +1,6 @@
 package transcript
 
 import (
-	"strings"
-
 	"clamp/transcript/internal/claude"
 	"clamp/transcript/internal/codex"
 	"clamp/transcript/internal/row"
@@ -17,12 +15,7 @@ func PinCommand(prompt string) (verb, text string) { return row.PinCommand(typed
 
 // CarryCommand reports whether a prompt starts with "carry:", and returns the rest of that line.
 func CarryCommand(prompt string) (words string, isCommand bool) {
-	line, _, _ := strings.Cut(strings.TrimSpace(claude.PromptText(prompt)), "\n")
-	verb, words, found := strings.Cut(strings.Replace(line, "：", ":", 1), ":")
-	if !found || !strings.EqualFold(strings.TrimSpace(verb), "carry") {
-		return "", false
-	}
-	return strings.TrimSpace(words), true
+	return row.CarryCommand(claude.PromptText(prompt))
 }
 
 // PinRequest is the text after "pin:", or "" for any other prompt.

@@ -141,6 +141,26 @@ func TestFridaysSessionIsResumedWithFourKeys(t *testing.T) {
 	h.typed("<ctrl+n>").shows("claude 'carry: tax'")
 }
 
+func TestASessionIsNotNamedAfterItsCarryPrompt(t *testing.T) {
+	h, options := week(t, "/srv/shop", "")
+	h.writeOnBranch("/srv/shop", "heir", "main", 0, saying("carry: tax"))
+	h.writeOnBranch("/srv/shop", "busy", "main", 0, func(s *fake.Session) {
+		saying("carry: feed")(s)
+		saying("Now add the images.")(s)
+	})
+	h.start(options, 80, 24).shows("Carries: Round the tax last", "▌ Now add the images.")
+	h.typed("last round").shows("2 sessions")
+
+	h.writeOnBranch("/srv/shop", "heir", "main", 0, func(s *fake.Session) {
+		saying("carry: tax")(s)
+		saying("Round the last invoice too.")(s)
+	})
+	for range 3 {
+		h.wait()
+	}
+	h.shows("▌ Round the last invoice too.")
+}
+
 func TestARunningSessionIsNotResumedAgain(t *testing.T) {
 	h, options := week(t, "/srv/shop", "")
 	h.start(options, 80, 24).typed("<ctrl+r>").shows("already running")

@@ -29,6 +29,9 @@ func (t Title) Or(later Title) Title {
 func (t Title) OrRow(r *Row) Title {
 	switch subject := DetailsOf(r).Subject; {
 	case r.opensTurn && t.Rank < TitleFromPrompt:
+		if _, isCarry := CarryCommand(r.Label); isCarry {
+			return t.Or(Title{Text: r.Label, Rank: TitleFromCommand}) // it says nothing of the work
+		}
 		return Title{Text: r.Label, Rank: TitleFromPrompt}
 	case t.Rank == 0 && r.Kind != Tool && r.Source != SourceFile && strings.HasPrefix(subject, "/") && subject != "/clear":
 		return Title{Text: r.Label, Rank: TitleFromCommand}

@@ -92,7 +92,7 @@ func (i hitItem) preview(view viewport) widget.Panel {
 	h := i.home
 	title := cmp.Or(i.Title, plain.Line(i.Session.ID()))
 	if e := h.catalog.byID[i.Session.ID()]; e != nil && e.details != nil {
-		title = e.title()
+		title = h.catalog.titleOf(e.id)
 	}
 	panel := widget.Panel{Title: h.Theme.UnlessBare(title, "session"), Status: widget.When(i.when(), h.Workspace.Now())}
 	panel.Foot = h.Theme.In(render.Faint, i.notes())

@@ -32,18 +32,29 @@ const (
 // details is what has been read of a session's file.
 type details struct {
 	transcript.Glance
-	key    string       // of its project
-	client string       // its name
-	size   int64        // of the file when it was read
-	titled bool         // the file has been searched for a title
-	limit  client.Limit // zero until a frame has needed it
+	key        string       // of its project
+	client     string       // its name
+	size       int64        // of the file when it was read
+	titled     bool         // the file has been searched for a title
+	limit      client.Limit // zero until a frame has needed it
+	givenTitle string       // what the search for a title has found
+	carries    bool         // the title is a carry: prompt
 
 	// What the filter looks at, folded once.
 	sessionWords string
 	projectWords string
 }
 
+func (d *details) setGivenTitle(title string) {
+	if title != "" {
+		d.givenTitle = title
+		d.Title = title
+		d.fold()
+	}
+}
+
 func (d *details) fold() {
+	_, d.carries = transcript.CarryCommand(d.Title)
 	d.sessionWords = transcript.Fold(d.Title + " " + d.Branch + " " + d.place())
 	d.projectWords = transcript.Fold(d.key + " " + d.Project + " " + d.Branch + " " + d.Title)
 }
@@ -103,9 +114,12 @@ type entry struct {
 }
 
 // known is what has been read, which at first is nothing.
-func (e *entry) known() *details { return cmp.Or(e.details, &details{}) }
-
-func (e *entry) title() string { return cmp.Or(e.known().Title, plain.Line(e.id)) }
+func (e *entry) known() *details {
+	if e.details == nil {
+		return &details{}
+	}
+	return e.details
+}
 
 func (e *entry) isUnread() bool { return e.details == nil || e.details.size != e.file.Size }
 
@@ -193,6 +207,23 @@ func (c *catalogue) noteGrowth(id string) bool {
 	return true
 }
 
+// titleOf names a session that so far has only carried another after that one, and not by its id.
+func (c *catalogue) titleOf(id string) string {
+	const longestChain = 8
+	title := plain.Line(id)
+	prefix := ""
+	for range longestChain {
+		e := c.byID[id]
+		if e == nil {
+			break
+		}
+		title = prefix + cmp.Or(e.known().Title, plain.Line(id))
+		id, _ = transcript.CarryCommand(e.known().Title)
+		prefix = "Carries: "
+	}
+	return title
+}
+
 func (c *catalogue) files() []transcript.File { return filesOf(c.entries) }
 
 func filesOf(entries []*entry) []transcript.File {
@@ -231,10 +262,8 @@ func (c *catalogue) glanceAtNext(count int) batch {
 		found := readEach(files, c.glance)
 		return func() {
 			for i, e := range entries {
-				if old := e.details; old != nil && old.titled {
-					// The title may be one that only the longer search finds. That runs again, and until then it stays.
-					found[i].Title = old.Title
-					found[i].fold()
+				if old := e.details; old != nil {
+					found[i].setGivenTitle(old.givenTitle) // until the longer search has run again
 				}
 				e.details = found[i]
 				c.byPath[e.file.Path] = found[i]
@@ -252,12 +281,8 @@ func (c *catalogue) findNextTitles() batch {
 		titles := readEach(files, transcript.File.GivenTitle)
 		return func() {
 			for i, e := range entries {
-				d := e.known()
-				d.titled = true
-				if titles[i] != "" {
-					d.Title = titles[i]
-					d.fold()
-				}
+				e.known().titled = true
+				e.known().setGivenTitle(titles[i])
 			}
 		}
 	}

@@ -1,7 +1,6 @@
 package home
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -112,8 +111,7 @@ func (p pinItem) heading() string {
 
 // titleOf names a session, if it has been read.
 func (h *Home) titleOf(file transcript.File) string {
-	e := cmp.Or(h.catalog.byID[file.ID()], &entry{id: file.ID()})
-	return h.Theme.UnlessBare(e.title(), "session")
+	return h.Theme.UnlessBare(h.catalog.titleOf(file.ID()), "session")
 }
 
 func (p pinItem) flag() string {

@@ -26,6 +26,8 @@ type sessionItem struct {
 
 func (s sessionItem) key() string { return s.id }
 
+func (s sessionItem) title() string { return s.home.catalog.titleOf(s.id) }
+
 func (s sessionItem) heading() string { return s.home.sessions.calendar.group(s.file.Modified) }
 
 func (s sessionItem) state() client.State { return s.home.sessions.states[s.id] }

@@ -81,7 +81,11 @@ func (p *sessionPage) sessions(words []string) (items []item) {
 
 // matches looks for a word anywhere in a title or a branch. It counts for an id, a client, a day or a state only as their start.
 func (p *sessionPage) matches(e *entry, word string) bool {
-	if e.details != nil && strings.Contains(e.details.sessionWords, word) {
+	text := e.known().sessionWords
+	if e.known().carries {
+		text = transcript.Fold(p.home.catalog.titleOf(e.id) + " " + e.known().Branch)
+	}
+	if strings.Contains(text, word) {
 		return true
 	}
 	names := append(p.calendar.names(e.file.Modified), e.id, e.known().client)
