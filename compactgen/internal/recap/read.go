@@ -151,7 +151,7 @@ func isForClamp(text string) bool {
 func (r reader) message(position int) ([]Entry, error) {
 	row := r.index.At(position)
 	text, question, err := r.index.Said(row)
-	text = strings.TrimSpace(text)
+	text = unmarked(text, row)
 	if err != nil || isForClamp(text) {
 		return nil, err
 	}
@@ -218,11 +218,16 @@ func (r reader) reply(position int) ([]Entry, error) {
 		return nil, err
 	}
 	entry := Entry{Kind: Reply, UUID: row.UUID, Midway: midway}
-	entry.Text, entry.Clipped = masked(strings.TrimSpace(body.Text()))
+	entry.Text, entry.Clipped = masked(unmarked(body.Text(), row))
 	if found, isConclusion := prose.FindConclusion(entry.Text); isConclusion {
 		entry.Point = found.Excerpt
 	}
 	return []Entry{entry}, nil
+}
+
+// unmarked takes off the mark with which a prune ends a row that it has built again.
+func unmarked(text string, row *transcript.Row) string {
+	return strings.TrimSpace(strings.TrimSuffix(text, transcript.RowMark(row.ID)))
 }
 
 // goesOn reports whether a call follows a reply, other than one that turns to the user.

@@ -6,6 +6,7 @@ import (
 	"clamp/compactgen/internal/keeplist"
 	"clamp/compactgen/internal/recap"
 	"clamp/tags"
+	"clamp/transcript"
 	"clamp/transcript/plain"
 )
 
@@ -36,6 +37,12 @@ func recapOptions(stored Stored, context Context) recap.Options {
 	for _, item := range slices.Concat(pins.Items, focus.Items) {
 		if item.Fit == keeplist.Whole {
 			o.Pinned = append(o.Pinned, recap.Quote{ID: item.ID, Text: item.Text})
+		}
+	}
+	// A pinned reply belongs to the Keep List, whose count of what does not fit must stay true.
+	for _, pin := range stored.allPins() {
+		if pin.RowKind == transcript.Reply && pin.Excerpt == "" {
+			o.Pinned = append(o.Pinned, recap.Quote{ID: pin.ID, Text: pin.Text})
 		}
 	}
 	for _, text := range stored.InRules {
