@@ -42,6 +42,8 @@ const codexSettings = `openai_base_url = %q
 check_for_update_on_startup = false
 approval_policy = "never"
 sandbox_mode = "workspace-write"
+sandbox_workspace_write.exclude_slash_tmp = true
+sandbox_workspace_write.exclude_tmpdir_env_var = true
 analytics.enabled = false
 feedback.enabled = false
 skills.bundled.enabled = false

@@ -24,7 +24,7 @@ func (x *Index) noteCall(rec *row.Record) int32 {
 			return int32(i)
 		}
 	}
-	if last := x.LastCompaction(); last != nil && last.Kept(rec.UUID) {
+	if last := x.LastCompaction(); last != nil && !last.scattered && last.Kept(rec.UUID) {
 		rec.Request.Context = 0 // a fork's copy of a kept reply: its usage is from before the compaction
 	}
 	x.callIDs[len(x.calls)%interleaved] = rec.Request.ID
