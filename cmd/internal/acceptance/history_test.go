@@ -380,3 +380,37 @@ func TestAKeptRecapThatIsDamagedGivesWhatIsLeft(t *testing.T) {
 	r.contains(r.clamp("recap", "--session=first"), finding, "Why are users signed out?")
 	r.contains(r.found("database", "clock"), "nine seconds")
 }
+
+func TestAKeptSessionCanBeCarriedUntilItIsForgotten(t *testing.T) {
+	r := newRig(t)
+	r.work("unwanted", finding)
+	r.exit("unwanted")
+	must(t, os.Remove(r.path("unwanted")))
+	r.launch("heir")
+	r.contains(r.runHook("UserPromptSubmit", "heir", `,"prompt":"carry:"`), finding)
+
+	r.clamp("forget", "--yes", "unwanted")
+	r.keepsNothingOf("database clock", "unwanted")
+}
+
+func TestForgetTakesASessionsWordsOutOfItsFork(t *testing.T) {
+	r := newRig(t)
+	parent := r.session("unwanted")
+	parent.Prompt("Why are users signed out?")
+	parent.Reply(finding)
+	before, err := os.ReadFile(r.path("unwanted"))
+	must(t, err)
+	parent.Compact("auto", "Work goes on.")
+	parent.Prompt("Now cache the vouchers.")
+	whole, err := os.ReadFile(r.path("unwanted"))
+	must(t, err)
+	r.runHook("SessionStart", "fork", `,"source":"fork"`)
+	r.write(r.path("fork"), strings.ReplaceAll(string(whole[len(before):]), `"unwanted"`, `"fork"`))
+	r.exit("fork")
+	r.contains(r.clamp("recap", "--session=fork"), finding)
+	must(t, os.Remove(r.path("fork")))
+
+	r.clamp("forget", "--yes", "unwanted")
+	r.keepsNothingOf("database clock")
+	r.contains(r.clamp("recap", "--session=fork"), "Now cache the vouchers.")
+}

@@ -8,6 +8,7 @@ import (
 
 	"clamp/compactgen/internal/ledger"
 	"clamp/compactgen/internal/recap"
+	"clamp/compactgen/internal/tagset"
 	"clamp/compactgen/internal/workspace"
 	"clamp/tags/snapshot"
 	"clamp/transcript"
@@ -74,8 +75,13 @@ func removeCopies(w *workspace.Workspace, id string) (err error) {
 	}
 	for _, other := range ledger.Sessions(w.Dirs) {
 		if journal, _ := Stored(w, other).Load(); hadCopies(&journal) {
-			err = errors.Join(err, removeTexts(w, other), Stored(w, other).Save(journal))
+			err = errors.Join(err, removeGiven(w, other), Stored(w, other).Save(journal))
 		}
+		sources, failure := tagset.Unread(w, other, "").Sources()
+		if slices.ContainsFunc(sources, func(source tagset.Source) bool { return source.Session == id }) {
+			failure = removeGiven(w, other)
+		}
+		err = errors.Join(err, failure)
 	}
 	for _, path := range keptFiles(w, "") {
 		info, missing := os.Stat(path)

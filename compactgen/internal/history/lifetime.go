@@ -81,8 +81,12 @@ func ExpireDaily(w *workspace.Workspace) error {
 
 // removeTexts takes the conversation out of a session's ledger.
 func removeTexts(w *workspace.Workspace, id string) error {
+	return errors.Join(Stored(w, id).Remove(), removeGiven(w, id))
+}
+
+// removeGiven removes a ledger's copies of what the model was given. The transcript answers for those.
+func removeGiven(w *workspace.Workspace, id string) (err error) {
 	book := ledger.Of(w.Dirs, id)
-	err := Stored(w, id).Remove()
 	for _, d := range book.Deliveries() {
 		err = errors.Join(err, book.RemoveDelivery(d))
 	}
