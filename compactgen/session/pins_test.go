@@ -27,7 +27,7 @@ func withPinnedReply(t *testing.T, kind tags.Kind) (*conversation, string) {
 func (c *conversation) pinTexts() (texts string) {
 	c.with(func(s *Session) {
 		for _, pin := range s.AllPins() {
-			texts += fmt.Sprint(cmp.Or(pin.Tag.Excerpt, pin.Tag.Text), " ", pin.ForProject, ";")
+			texts += fmt.Sprint(cmp.Or(pin.Excerpt, pin.Text), " ", pin.ForProject, ";")
 		}
 	})
 	return texts

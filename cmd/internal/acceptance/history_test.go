@@ -264,13 +264,13 @@ func (r *rig) past() (shown string) {
 
 var wholePast = []string{"Ship on Tuesdays", "Finish the checkout", "Vouchers live", "nine seconds"}
 
-func (r *rig) move(from, to string) {
-	must(r, os.Rename(filepath.Join(r.root, from), filepath.Join(r.root, to)))
+func (r *rig) renameShop() {
+	must(r, os.Rename(filepath.Join(r.root, "shop"), filepath.Join(r.root, "store")))
 }
 
 func TestPinsAndHistoryFollowAProject(t *testing.T) {
 	r := withPast(t)
-	r.move("shop", "store")
+	r.renameShop()
 	r.contains(r.in("store").past(), wholePast...)
 	r.contains(r.launch("second"), "has moved from", "Ship on Tuesdays")
 	r.lacks(r.launch("third"), "has moved")
@@ -290,7 +290,7 @@ func TestAFolderThatIsNoRepositoryIsFollowedToo(t *testing.T) {
 	r := newRig(t)
 	r.work("first", finding)
 	r.clamp("pin", "--project", "Ship on Tuesdays")
-	r.move("shop", "store")
+	r.renameShop()
 	r.contains(r.in("store").past(), "Ship on Tuesdays", "nine seconds")
 }
 
@@ -298,7 +298,7 @@ func TestANewRepositoryAtAnOldPathInheritsNothing(t *testing.T) {
 	for _, first := range []string{"shop", "store"} {
 		t.Run("the next session is in "+first, func(t *testing.T) {
 			r := withPast(t)
-			r.move("shop", "store")
+			r.renameShop()
 			r.in("shop").git("init")
 			r.lacks(r.past(), wholePast...)
 			r.in(first).launch("second")
@@ -347,7 +347,7 @@ func TestADamagedListOfProjectsCostsNoPin(t *testing.T) {
 	r.write(filepath.Join(r.config, "clamp", "projects.json"), `[{"key":`)
 	r.contains(r.past(), wholePast...)
 	r.contains(r.launch("second"), "Ship on Tuesdays")
-	r.move("shop", "store")
+	r.renameShop()
 	r.contains(r.in("store").past(), wholePast...)
 }
 

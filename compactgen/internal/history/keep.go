@@ -106,7 +106,7 @@ func remove(path string) error {
 }
 
 // Close keeps the recap of a session that has ended. It stays open, since the client may yet write its last lines.
-func Close(w *workspace.Workspace, id, path string) error {
+func Close(w *workspace.Workspace, path string) error {
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil // nothing was said in it

@@ -87,7 +87,7 @@ func (h *handler) contextAfterCompaction() (restore.Context, error) {
 		return restore.Context{}, err
 	}
 	// The other hooks run at the same time, so each plans as if none had spoken yet.
-	context, err := s.context(nil)
+	context, err := s.context()
 	context.Given = ""
 	return context, err
 }

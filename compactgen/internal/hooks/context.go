@@ -53,8 +53,8 @@ func (s *session) contextOf(rows []*transcript.Row, unwritten []ledger.Delivery)
 }
 
 // context is contextOf all that is live.
-func (s *session) context(unwritten []ledger.Delivery) (restore.Context, error) {
-	context, err := s.contextOf(s.Index.Live(), unwritten)
+func (s *session) context() (restore.Context, error) {
+	context, err := s.contextOf(s.Index.Live(), nil)
 	last := s.Index.LastCompaction()
 	context.Compacted = last != nil
 	if last != nil && clientOf(s.Index.Path).KeptTokens > 0 {

@@ -24,7 +24,7 @@ func (h *handler) keepHistory() {
 		h.tolerate(history.KeepOpen(w, atLaunch))
 		h.tolerate(history.ExpireDaily(w))
 	case Ended:
-		h.tolerate(history.Close(w, h.Session, h.s.Index.Path))
+		h.tolerate(history.Close(w, h.s.Index.Path))
 		h.tolerate(history.Expire(w))
 		h.tolerate(history.KeepOpen(w, atExit))
 		h.tolerate(history.KeepOld(w, h.s.ProjectKey(), atExit))

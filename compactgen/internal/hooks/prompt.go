@@ -139,18 +139,18 @@ func (h *handler) contextOfPrompt() (restore.Context, error) {
 	origin, _ := s.Ledger().Origin().Load()
 	isProjects := func(pin tagset.Pin) bool { return pin.ForProject }
 	if origin.Source != ledger.Fork || s.Index.Len() > 0 || !slices.ContainsFunc(s.AllPins(), isProjects) {
-		return s.context(nil)
+		return s.context()
 	}
 	files := transcript.ProjectFiles(s.w.Dirs.Claude, s.ProjectKey())
 	if len(files) == 0 {
-		return s.context(nil)
+		return s.context()
 	}
 	parent := newSession(s.w, files[0].ID(), files[0].Path, s.Project())
 	if err := parent.reload(); err != nil {
 		return restore.Context{}, err
 	}
 	h.tolerate(parent.readContext(""))
-	context, err := parent.context(nil)
+	context, err := parent.context()
 	context.Compacted = false // the fork's own words and tags are not known yet
 	return context, err
 }

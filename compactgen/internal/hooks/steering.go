@@ -13,9 +13,9 @@ import (
 
 const (
 	// CutTheRest ends an instruction. Only a user who asks for a compaction can be taken to want that.
-	CutTheRest = "Summarize everything else aggressively."
+	CutTheRest = keeplist.InstructionClosing
 
-	// These two speak to the plugin, through the only text that a /compact carries.
+	// PruneWords and leaveInWords speak to the plugin, through the only text that a /compact carries.
 	PruneWords   = "clamp prune"
 	leaveInWords = "clamp leaves in:"
 )

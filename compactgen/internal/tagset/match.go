@@ -15,7 +15,7 @@ import (
 // pinText is what the user would say that a pin says.
 func pinText(pin tags.Tag) string { return cmp.Or(pin.Excerpt, pin.Text, pin.Label) }
 
-// quote shows the start of a pin in a message.
+// Quote shows the start of a pin in a message.
 func Quote(pin tags.Tag) string {
 	const longest = 80
 	return "“" + plain.Clip(plain.Line(pinText(pin)), longest) + "”"
