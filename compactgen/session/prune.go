@@ -52,7 +52,7 @@ func (s *Session) PreviewPrune() func(chosen []tags.Tag) (PrunePreview, error) {
 func (s *Session) toPrune() prune.Session {
 	return prune.Session{
 		Index:      s.Index,
-		Tags:       hooks.WithoutDrops(s.Tags(), func(string) bool { return true }),
+		Tags:       hooks.WithoutDrops(slices.Concat(s.set.ProjectPins(), s.Tags()), func(string) bool { return true }),
 		Repeats:    prune.LoadRepeats(s.set.Ledger()),
 		CompactsAt: s.Limit.Goal(),
 	}

@@ -67,7 +67,7 @@ func (s *session) toCompact(spared []string) (prune.Session, error) {
 	clues := s.w.WithVariables(stored.Clues.WithIndex(s.Index))
 	work := prune.Session{
 		Index:      s.Index,
-		Tags:       WithoutDrops(s.Tags(), func(id string) bool { return slices.Contains(spared, id) }),
+		Tags:       WithoutDrops(slices.Concat(s.ProjectPins(), s.Tags()), func(id string) bool { return slices.Contains(spared, id) }),
 		Repeats:    prune.LoadRepeats(s.Ledger()),
 		CompactsAt: s.w.Limit(clues, s.Project(), s.Index.Peak).Goal(),
 	}

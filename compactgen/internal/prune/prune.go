@@ -22,7 +22,7 @@ var ErrNothing = errors.New("no row is dropped, and no tool call is old enough t
 // Session is what a compaction works on.
 type Session struct {
 	Index *transcript.Index
-	// Tags are all of the session's, less the DROPs that the user has switched off for this compaction.
+	// Tags are the session's and the project's pins, less the DROPs that the user has switched off for this compaction.
 	Tags    []tags.Tag
 	Repeats Repeats
 	// Journal reads what was said, which is slow and often not needed. It is nil if the user wants none kept.
@@ -62,7 +62,7 @@ func (s Session) place(messages []rewrite.Message) []rewrite.Placed {
 func (r *reader) prune(messages []rewrite.Placed) (rewrite.Outcome, error) {
 	terms := rewrite.Terms{CompactsAt: r.CompactsAt, Root: r.Index.Cwd, Tagged: map[string]bool{}}
 	for _, tag := range r.Tags {
-		terms.Tagged[tag.ID] = tag.Kind != tags.Drop
+		terms.Tagged[tag.ID] = tag.Kind != tags.Drop // a DROP, which comes later, overrides a project's pin
 	}
 	if r.Journal != nil {
 		terms.Recap = r.recap
@@ -116,9 +116,11 @@ func (r *reader) recap(before *transcript.Row, stays map[string]bool, room int) 
 		return ""
 	}
 	options := recap.Options{Room: room, Drops: tags.Only(tags.Drop, r.Tags), Has: stays}
-	// The hooks restore a pin that has left the context.
-	for _, pin := range tags.Only(tags.Pin, r.Tags) {
-		options.Pinned = append(options.Pinned, recap.Quote{ID: pin.ID, Text: cmp.Or(pin.Excerpt, pin.Text)})
+	// The hooks restore a tagged row that has left the context.
+	for _, tag := range r.Tags {
+		if tag.Kind != tags.Drop {
+			options.Pinned = append(options.Pinned, recap.Quote{ID: tag.ID, Text: cmp.Or(tag.Excerpt, tag.Text)})
+		}
 	}
 	return recap.Write(journal, options).Text()
 }

@@ -102,6 +102,9 @@ const (
 // keptNote restates an attachment.
 func keptNote(row *transcript.Row, source Source) Placed {
 	text := source.Text(row)
+	if inner, isWrapped := strings.CutPrefix(text, "<system-reminder>\n"); isWrapped {
+		text = strings.TrimSuffix(strings.TrimSpace(inner), "\n</system-reminder>")
+	}
 	if size := transcript.Estimate(text); size > longestText {
 		text = plain.Clip(text, plain.Units(text)*longestText/size) + "\n[clamp cut the rest.]"
 	}

@@ -45,6 +45,9 @@ func callTraits(file io.ReaderAt, r *row.Row) (traits row.Traits, err error) {
 		traits.Keeps = "the tools " + r.Subject()
 	case r.IsPlan() && !r.Failed:
 		traits.Keeps = row.PlanQuestion
+		if r.Answered() {
+			traits.Ends = planMode
+		}
 	case r.Category() == row.Reads && r.Answered() && result.Length < longestReferral:
 		raw, err := result.Read(file)
 		if err != nil {
@@ -113,6 +116,8 @@ var listings = []string{
 	"skill listing", "agent listing", "deferred tools", "mcp instructions",
 }
 
+const planMode = "the last word on plan mode"
+
 // attachmentTraits goes by the label, which starts with the attachment's type.
 func attachmentTraits(r *row.Row) (traits row.Traits) {
 	subject := plain.Line(row.DetailsOf(r).Subject)
@@ -124,7 +129,7 @@ func attachmentTraits(r *row.Row) (traits row.Traits) {
 	case strings.HasPrefix(r.Label, "invoked skills"):
 		traits.Keeps = "the text of the skills in use"
 	case strings.HasPrefix(r.Label, "plan mode"):
-		traits.Keeps = "the last word on plan mode"
+		traits.Keeps = planMode
 	case strings.HasPrefix(r.Label, "plan file reference"):
 		traits.Keeps = row.PlanQuestion
 	case strings.HasPrefix(r.Label, "task status") && subject != "":
