@@ -48,7 +48,7 @@ func TestScripts(t *testing.T) {
 func scriptsIn(t *testing.T, folder string) []string {
 	all, err := filepath.Glob(filepath.Join(folder, "*.txtar"))
 	must(t, err)
-	needsUnix := regexp.MustCompile(`(?m)^(! )?(exec (ba)?sh|chmod|symlink) `)
+	needsUnix := regexp.MustCompile(`(?m)^(! )?(exec (sh|bash|cp)|chmod|symlink) |--wrap`)
 	return slices.DeleteFunc(all, func(path string) bool {
 		script, err := os.ReadFile(path)
 		must(t, err)
