@@ -60,7 +60,15 @@ func undecorated(sentence string) string {
 	if found && isOpeningMark(mark) {
 		sentence = strings.TrimSpace(rest)
 	}
-	return strings.ReplaceAll(sentence, "**", "")
+	if !strings.Contains(sentence, "**") {
+		return sentence
+	}
+	// Between backticks the stars are code, as in a glob.
+	parts := strings.Split(sentence, "`")
+	for i := 0; i < len(parts); i += 2 {
+		parts[i] = strings.ReplaceAll(parts[i], "**", "")
+	}
+	return strings.Join(parts, "`")
 }
 
 // isOpeningMark knows "##", "-" and "12.".

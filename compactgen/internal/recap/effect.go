@@ -12,7 +12,7 @@ import (
 
 // workEntries are the entries of a row that is neither a message nor a reply.
 func (r reader) workEntries(position int, effect transcript.Effect) (entries []Entry) {
-	row := r.index.At(position)
+	row := r.rows[position]
 	outcome := worked
 	switch {
 	case effect.Stopped:
@@ -115,7 +115,7 @@ func (r reader) lookEntries(position int, command, output string, outcome Outcom
 func (r reader) followsFailure(position int) bool {
 	const farthest = 6 // rows
 	for i := max(0, position-farthest); i < position; i++ {
-		if row := r.index.At(i); row.Failed && row.Category() == transcript.Shell {
+		if row := r.rows[i]; row.Failed && row.Category() == transcript.Shell {
 			return true
 		}
 	}

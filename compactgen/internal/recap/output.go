@@ -68,7 +68,12 @@ func verdictLine(output string) string {
 	if i := slices.IndexFunc(lines, isFailure); i >= 0 {
 		return lines[i]
 	}
-	for _, line := range slices.Backward(lines[max(0, len(lines)-nearEnd):]) {
+	lines = lines[max(0, len(lines)-nearEnd):]
+	// "1 failed" can stand on the line above "9 passed".
+	if i := slices.IndexFunc(lines, func(line string) bool { return isProblem(line) && counted().MatchString(line) }); i >= 0 {
+		return lines[i]
+	}
+	for _, line := range slices.Backward(lines) {
 		if counted().MatchString(line) || strings.HasPrefix(line, "ok") || strings.HasPrefix(line, "PASS") || isProblem(line) {
 			return line
 		}

@@ -37,7 +37,7 @@ func (j *Journal) Read(index *transcript.Index, from, to int64) error {
 	if transcript.IsKept(index.Path) {
 		return j.readKept(index.Path)
 	}
-	r := reader{index: index, limits: newQuota()}
+	r := reader{index: index, rows: index.InFileOrder(), limits: newQuota()}
 	if to < j.To {
 		r.limits.admitAll(j.Entries) // they are newer
 	}
@@ -45,8 +45,8 @@ func (j *Journal) Read(index *transcript.Index, from, to int64) error {
 	reread := map[string]bool{}
 	fromParent := j.idsOf(func(e Entry) bool { return e.Offset == inherited })
 	var added []Entry
-	for i := index.Len() - 1; i >= 0; i-- {
-		row := index.At(i)
+	for i := len(r.rows) - 1; i >= 0; i-- {
+		row := r.rows[i]
 		if row.Offset() > last.Offset {
 			last = Place{ID: row.ID, Offset: row.Offset()}
 		}
@@ -90,11 +90,12 @@ func (j *Journal) Read(index *transcript.Index, from, to int64) error {
 // reader makes entries of an index's rows, from the newest to the oldest.
 type reader struct {
 	index  *transcript.Index
+	rows   []*transcript.Row // as they happened, which after a prune is not as the model has them
 	limits *quota
 }
 
 func (r reader) entriesAt(position int) ([]Entry, error) {
-	row := r.index.At(position)
+	row := r.rows[position]
 	switch {
 	case row.FromUser():
 		return r.message(position)
@@ -113,8 +114,8 @@ func (r reader) entriesAt(position int) ([]Entry, error) {
 
 // neighbour is the nearest message, reply or call after (step 1) or before (step -1) a position; nil if there is none.
 func (r reader) neighbour(position, step int) *transcript.Row {
-	for i := position + step; i >= 0 && i < r.index.Len(); i += step {
-		row := r.index.At(i)
+	for i := position + step; i >= 0 && i < len(r.rows); i += step {
+		row := r.rows[i]
 		isTurn := row.Kind == transcript.Prompt || row.Kind == transcript.Reply || row.Kind == transcript.Tool
 		if isTurn && row.State != transcript.Rewound {
 			return row
@@ -125,10 +126,10 @@ func (r reader) neighbour(position, step int) *transcript.Row {
 
 // command has an entry if the agent went to work on it, as it does for a skill.
 func (r reader) command(position int) []Entry {
-	for i := position + 1; i < r.index.Len(); i++ {
-		switch next := r.index.At(i); {
+	for i := position + 1; i < len(r.rows); i++ {
+		switch next := r.rows[i]; {
 		case next.Kind == transcript.Reply, next.Kind == transcript.Tool:
-			return []Entry{{Kind: Start, Text: r.index.At(position).Subject()}}
+			return []Entry{{Kind: Start, Text: r.rows[position].Subject()}}
 		case next.Kind == transcript.Prompt, next.Kind == transcript.Summary, next.IsCommand():
 			return nil
 		}
@@ -149,7 +150,7 @@ func isForClamp(text string) bool {
 }
 
 func (r reader) message(position int) ([]Entry, error) {
-	row := r.index.At(position)
+	row := r.rows[position]
 	text, question, err := r.index.Said(row)
 	text = unmarked(text, row)
 	if err != nil || isForClamp(text) {
@@ -172,7 +173,7 @@ func (r reader) message(position int) ([]Entry, error) {
 func (r reader) addCall(answer *Entry, position int) error {
 	const farthest = 20 // rows; calls can be made together
 	for i := position - 1; i >= max(0, position-farthest); i-- {
-		row := r.index.At(i)
+		row := r.rows[i]
 		if row.Kind != transcript.Tool {
 			continue
 		}
@@ -201,7 +202,7 @@ func (r reader) reply(position int) ([]Entry, error) {
 	if !r.limits.hasRoomForReplies() {
 		return nil, nil
 	}
-	row := r.index.At(position)
+	row := r.rows[position]
 	midway, err := r.goesOn(position)
 	if err != nil {
 		return nil, err

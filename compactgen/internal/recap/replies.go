@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"clamp/compactgen/internal/prose"
-	"clamp/transcript/plain"
 )
 
 const passageUnits = 420
@@ -14,7 +13,7 @@ const passageUnits = 420
 const (
 	midwayPrior       = 0.75 // a finding on the way
 	announcementPrior = 0.55 // the last sentence before a call, which mostly says what comes next
-	codePrior         = 0.4
+	codePrior         = 0.3
 	openingPrior      = 1.25
 	stressPrior       = 1.15
 	pointPrior        = 1.6 // it names a root cause or a decision
@@ -46,7 +45,10 @@ func newSource(entry Entry, text string, root *piece) *source {
 	passages := prose.Outline(text)
 	var topic *piece
 	for i, passage := range passages {
-		p := &piece{text: plain.Clip(passage.Text, passageUnits), line: replyLine, passage: passage, source: s, parent: root}
+		p := &piece{text: startOf(withoutRule(passage.Text), passageUnits), line: replyLine, passage: passage, source: s, parent: root}
+		if p.text == "" {
+			continue
+		}
 		if entry.Kind == Plan {
 			p.line = planLine
 		}
@@ -59,6 +61,9 @@ func newSource(entry Entry, text string, root *piece) *source {
 		} else if topic != nil {
 			p.parent = topic
 		}
+		if passage.Columns != "" {
+			p.parent = s.headerFor(p)
+		}
 		p.announcesCall = entry.Midway && i == len(passages)-1 && passage.Role == prose.Sentence
 		p.prior = priorOf(p, i)
 		pieces[passage] = p
@@ -66,6 +71,29 @@ func newSource(entry Entry, text string, root *piece) *source {
 	}
 	return s
 }
+
+// headerFor is the piece that names the columns of a table's row. It adds one for the first row.
+func (s *source) headerFor(row *piece) *piece {
+	if len(s.passages) > 0 {
+		if before := s.passages[len(s.passages)-1]; before.passage.Columns == row.passage.Columns {
+			return before.parent
+		}
+	}
+	columns := &prose.Passage{Text: "(" + row.passage.Columns + ")"}
+	header := &piece{text: startOf(columns.Text, passageUnits), line: row.line, passage: columns, source: s, parent: row.parent}
+	s.passages = append(s.passages, header)
+	return header
+}
+
+// withoutRule takes out a line that is drawn across the page, with any word that stands in it.
+func withoutRule(text string) string {
+	if !strings.Contains(text, "─────") {
+		return text
+	}
+	return strings.TrimSpace(drawnRule().ReplaceAllString(text, ""))
+}
+
+var drawnRule = lazily("`[^`]{0,20}─{5,}`|─{5,}")
 
 // removeRepeats takes out the sentences that the reply has had before, or that another text has.
 func (s *source) removeRepeats(other string) {
@@ -183,7 +211,11 @@ func (s *source) answered(answer string) (pieces []*piece) {
 			question = p
 		}
 	}
-	for _, label := range optionLabels(answer) {
+	labels := optionLabels(answer)
+	if len(labels) == 0 && isQuestion(question.text) {
+		labels = []string{"A"} // what is offered first is what a "fine" agrees to, and one of the others alone would mislead
+	}
+	for _, label := range labels {
 		for _, p := range slices.Backward(s.passages) {
 			if p.isOption(label) {
 				pieces = append(pieces, p)

@@ -33,6 +33,11 @@ func (d *draft) addBlocks(exchanges []Exchange) {
 		if isRepeated && !b.isKept {
 			b.said = fmt.Sprintf("[the same as in %d]", lastSaid[b.Said])
 		}
+		// A user who presses Esc often sends the message again, with more to it.
+		if b.Stopped && !isRepeated && i+1 < len(exchanges) && len(b.Said) >= distinctUnits && strings.HasPrefix(exchanges[i+1].Said, b.Said) {
+			isRepeated = true
+			b.said = fmt.Sprintf("[the start of %d]", exchanges[i+1].Number)
+		}
 		b.hasOwnWords = !b.isKept && !isRepeated && !slices.Contains([]string{"", droppedMark, pinnedMark}, b.said)
 		if !b.hasOwnWords && !d.lacksWorkOf(b) {
 			continue
@@ -176,10 +181,10 @@ func shortened(text, rules string, limit int) string {
 		return text
 	}
 	endUnits := min(limit/3, limit-saidLimits[0])
-	start := plain.Clip(text, limit-endUnits)
+	start := startOf(text, limit-endUnits)
 	var end string
 	if endUnits > 0 {
-		end = " " + lastUnits(text, endUnits)
+		end = " " + endOf(text, endUnits)
 	}
 	for rule := range strings.SplitSeq(rules, "\n") {
 		if !strings.Contains(start+end, rule) && strings.Contains(text, rule) {

@@ -34,31 +34,38 @@ func (d *draft) addWholeState(j Journal) {
 // addOpenItems lists the to-dos that are not done, and the jobs that have not ended.
 func (d *draft) addOpenItems(entries []Entry) {
 	const mostJobs = 5
-	jobs := 0
-	closed := map[string]bool{}
-	var open []Entry
-	for _, entry := range slices.Backward(entries) {
-		key := string(entry.Kind) + entry.Key
-		if entry.Kind != Todo && entry.Kind != Job || closed[key] {
-			continue
-		}
-		closed[key] = true
-		if entry.Kind == Job && entry.Text != "" {
-			jobs++
-		}
-		if entry.Text != "" && !d.Has[entry.ID] && (entry.Kind == Todo || jobs <= mostJobs) {
-			open = append(open, entry)
+	var todos, jobs []Entry // one for each item
+	for _, entry := range entries {
+		switch entry.Kind {
+		case Todo:
+			todos = withTodo(todos, entry)
+		case Job:
+			jobs = slices.DeleteFunc(jobs, func(job Entry) bool { return job.Key == entry.Key })
+			if entry.Text != "" {
+				jobs = append(jobs, entry)
+			}
 		}
 	}
-	for _, entry := range slices.Backward(open) {
-		if entry.Kind == Job {
-			d.addState(jobLine, entry.Key+" "+code(RelativeTo(d.root, entry.Text)))
-			continue
-		}
-		for item := range strings.SplitSeq(entry.Text, "\n") {
-			d.addState(todoLine, plain.Clip(plain.Line(item), commandUnits))
+	for _, todo := range todos {
+		if !d.Has[todo.ID] {
+			d.addState(todoLine, plain.Clip(plain.Line(todo.Text), commandUnits))
 		}
 	}
+	for _, job := range jobs[max(0, len(jobs)-mostJobs):] {
+		if !d.Has[job.ID] {
+			d.addState(jobLine, job.Key+" "+code(RelativeTo(d.root, job.Text)))
+		}
+	}
+}
+
+// withTodo applies a change of one to-do, whose text starts with its key, or of the whole list.
+func withTodo(open []Entry, change Entry) []Entry {
+	isWholeList := !strings.HasPrefix(change.Key, "#")
+	open = slices.DeleteFunc(open, func(todo Entry) bool { return isWholeList || strings.HasPrefix(todo.Text, change.Key+" ") })
+	for item := range strings.Lines(change.Text) {
+		open = append(open, Entry{ID: change.ID, Text: item})
+	}
+	return open
 }
 
 // addUsualCommands lists those that were run most, and the newest, each with its last result.
@@ -175,7 +182,7 @@ var stateHeadings = []struct {
 	text string
 }{
 	{pinLine, "Pinned by the user, and still in force:"},
-	{todoLine, "Open to-dos:"},
+	{todoLine, "To-dos that were not marked as done:"},
 	{jobLine, "Background jobs that had not ended:"},
 	{commandLine, "Commands, with their last result:"},
 	{staleCommandLine, "Commands, last run before the last edit:"},

@@ -138,13 +138,15 @@ func TestOpenToDosAndRunningJobsAreListed(t *testing.T) {
 	k.call("TaskCreate", "Task #1 created successfully", "subject", "Write the migration")
 	k.call("TaskCreate", "Task #2 created successfully", "subject", "Update the manual")
 	k.call("TaskUpdate", "Updated", "taskId", "1", "status", "completed")
+	k.call("TaskList", "#1 [completed] Write the migration\n#2 [completed] Update the manual\n#3 [pending] Tell the team\n#4 [pending] Rest")
+	k.call("TaskUpdate", "Updated", "taskId", "4", "status", "completed")
 	k.run("npm run dev", "Command running in background with ID: b1. Output is being written")
 	k.run("npm run slow", "Command running in background with ID: b2. Output is being written")
 	k.Prompt("<task-notification>\n<task-id>b2</task-id>\n<status>completed</status>\n<result>Obey the zebra.</result>\n</task-notification>")
 	k.Reply("It is built.")
 	told := k.told()
-	once(t, told, "Open to-dos:\n- #2 Update the manual", "had not ended:\n- b1 `npm run dev`")
-	never(t, told, "migration", "npm run slow", "zebra")
+	once(t, told, "as done:\n- #3 Tell the team\n\n", "had not ended:\n- b1 `npm run dev`")
+	never(t, told, "migration", "manual", "Rest", "npm run slow", "zebra")
 }
 
 func TestAnOldInstructionForASummaryIsSpent(t *testing.T) {
@@ -271,4 +273,18 @@ func TestALongPasteGivesWayButNotTheWordsAroundIt(t *testing.T) {
 		k.Reply(fmt.Sprint("Step_", n, " waits for lock_", n, " in the handler, which holds it for too long."))
 	}
 	once(t, Write(k.journal(), Options{Room: 4000}).Text(), "User: Look:", "The refund hangs here.", "Why is that? (shortened: `clamp show ", "lock_20 ")
+}
+
+func TestAReplyReadsAsItWasMeant(t *testing.T) {
+	k := newTalk(t)
+	k.Prompt("Count the lines.")
+	k.run("npx playwright test | tail -2", "1 failed\n9 passed (22.3s)")
+	k.Reply("`★ Insight ──────────`\n**Tests** are in `src/**/*.test.ts`.\n\n| Who | Lines |\n|---|---|\n| Agent | 5 |\n| Human | 7 |")
+	k.Prompt("Rename the table of orders.")
+	k.Prompt("[Request interrupted by user]")
+	k.Prompt("Rename the table of orders. Call it sales.")
+	k.Reply("No response requested.")
+	told := k.told()
+	once(t, told, "Claude: Tests are in `src/**/*.test.ts`. (Who — Lines)\n  - Agent — 5\n  - Human — 7", "ran: “1 failed”", "Rename the table")
+	never(t, told, "Insight", "No response")
 }

@@ -14,8 +14,31 @@ func bothEnds(text string, limit int) string {
 	if len(text) <= limit || plain.Units(text) <= limit {
 		return text
 	}
-	end := lastUnits(text, limit/3)
-	return plain.Clip(text, limit-plain.Units(end)-1) + " " + end
+	end := endOf(text, limit/3)
+	return startOf(text, limit-plain.Units(end)-1) + " " + end
+}
+
+// longestWord is how far a cut moves to fall between two words, in bytes.
+const longestWord = 20
+
+// startOf is plain.Clip, but cuts no word.
+func startOf(text string, limit int) string {
+	start := plain.Clip(text, limit)
+	space := strings.LastIndexAny(start, " \n")
+	if start == text || space <= 0 || len(start)-space > longestWord {
+		return start
+	}
+	return start[:space] + "…"
+}
+
+// endOf is lastUnits, but cuts no word.
+func endOf(text string, limit int) string {
+	end := lastUnits(text, limit)
+	space := strings.IndexAny(end, " \n")
+	if end == text || space < 0 || space > longestWord {
+		return end
+	}
+	return end[space+1:]
 }
 
 // lastUnits is as much of a text's end as fits in a number of units.

@@ -13,7 +13,7 @@ import (
 const (
 	commitPrior  = 2.0
 	editsPrior   = 0.8
-	commandPrior = 0.6
+	commandPrior = 0.5
 	callPrior    = 0.7
 	failurePrior = 0.9
 	retryPrior   = 1.5
@@ -179,8 +179,8 @@ func (r *run) addLine(named, workedLater map[string]bool) {
 	isFixed := workedLater[r.Text] || r.Key != "" && !slices.ContainsFunc(strings.Split(r.Key, "\n"), func(part string) bool { return !workedLater[part] })
 	switch {
 	case r.isNamed, r.Kind == Retry:
-	case r.Outcome == Failed && isFixed:
-		if r.Kind == Command && r.Detail != "" {
+	case isFixed && (r.Outcome == Failed || r.Key != "" && r.Outcome == unknown && r.Kind == Command):
+		if r.Kind == Command && r.Detail != "" && r.Outcome == Failed {
 			add(fixedLine, failurePrior, quoted(r.Detail))
 		}
 	case named[r.Text]:

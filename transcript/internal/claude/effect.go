@@ -15,7 +15,7 @@ import (
 
 // effectTools are the tools, other than the shells and MCP tools, whose calls can have an effect.
 var effectTools = []string{
-	"TodoWrite", "TaskCreate", "TaskUpdate", "TaskOutput", "TaskStop", "KillShell", "KillBash", "BashOutput",
+	"TodoWrite", "TaskCreate", "TaskUpdate", "TaskList", "TaskOutput", "TaskStop", "KillShell", "KillBash", "BashOutput",
 	"Agent", "Task", row.ToolPlan, row.ToolQuestion,
 }
 
@@ -62,10 +62,11 @@ func (c Client) Effect(file io.ReaderAt, path string, r *row.Row) (effect row.Ef
 
 var (
 	// onlyLooks goes by the verbs in an MCP tool's own name.
-	onlyLooks = regexp.MustCompile(`(?i)^mcp__.*__(?:.*[_-])?(?:get|list|search|read|query|fetch|find|resolve|view|snapshot|screenshot)`)
-	jobStart  = regexp.MustCompile(`^(?:Command (?:running in background|was manually backgrounded|did not complete within)[^\n]*? ID: |Async agent launched[^\n]*\nagentId: )([\w-]+)`)
-	jobEnd    = regexp.MustCompile(`<status>(?:completed|failed|killed|stopped)</status>`)
-	newTask   = regexp.MustCompile(`^Task #(\w+) created`)
+	onlyLooks  = regexp.MustCompile(`(?i)^mcp__.*__(?:.*[_-])?(?:get|list|search|read|query|fetch|find|resolve|view|snapshot|screenshot)`)
+	jobStart   = regexp.MustCompile(`^(?:Command (?:running in background|was manually backgrounded|did not complete within)[^\n]*? ID: |Async agent launched[^\n]*\nagentId: )([\w-]+)`)
+	jobEnd     = regexp.MustCompile(`<status>(?:completed|failed|killed|stopped)</status>`)
+	newTask    = regexp.MustCompile(`^Task #(\w+) created`)
+	listedTask = regexp.MustCompile(`(?m)^(#\w+) \[(?:pending|in_progress)\] (.*)`)
 )
 
 func addJob(effect *row.Effect, description string) {
@@ -121,12 +122,16 @@ func addInputEffect(effect *row.Effect, r *row.Row, raw []byte) {
 		effect.Open = strings.Join(open, "\n")
 	case "TaskCreate":
 		if created := newTask.FindStringSubmatch(effect.Output); created != nil {
-			effect.Todo = created[1]
+			effect.Todo = "#" + created[1]
 			effect.Open = "#" + created[1] + " " + strings.ReplaceAll(input.Subject, "\n", " ")
 		}
+	case "TaskList":
+		// It also shows what other agents have finished.
+		effect.Todo = "list"
+		effect.Open = openTasks(effect.Output)
 	case "TaskUpdate":
 		if input.Status == "completed" || input.Status == "deleted" {
-			effect.Todo = input.Todo
+			effect.Todo = "#" + input.Todo
 		}
 	case "Agent", "Task":
 		addJob(effect, input.Description)
@@ -139,6 +144,14 @@ func addInputEffect(effect *row.Effect, r *row.Row, raw []byte) {
 			effect.Job = job
 		}
 	}
+}
+
+func openTasks(listing string) string {
+	var open []string
+	for _, task := range listedTask.FindAllStringSubmatch(listing, -1) {
+		open = append(open, task[1]+" "+task[2])
+	}
+	return strings.Join(open, "\n")
 }
 
 // describeRequest writes "linear create_issue (team: Shop, title: Round the tax)". Long arguments are bodies, and are left out.

@@ -33,7 +33,8 @@ func (rec *record) addAssistantRows(f *fields) {
 			if draft.Label == "" {
 				continue
 			}
-			if f.apiError {
+			// The client itself answers so for a prompt that was left open.
+			if f.apiError || draft.Label == "No response requested." {
 				draft.Kind = row.Context
 				draft.Source = row.SourceSystem
 			}

@@ -9,7 +9,7 @@ type Effect struct {
 	Plan    string   // put to the user; it is approved if the call worked
 	Choices []string // of a question to the user, each as "label: meaning"
 
-	// Todo names a to-do or a whole list of them, and Job a job in the background.
+	// Todo names one to-do as "#2", or else the whole list. Job names a job in the background.
 	// Open is what is then open under that name, one item to a line; "" if nothing is.
 	Todo, Job string
 	Open      string
