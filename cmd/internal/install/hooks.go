@@ -2,6 +2,7 @@ package install
 
 import (
 	"cmp"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -90,12 +91,16 @@ func readHandler(handler place) (hook installed, ours bool) {
 
 func (h installed) binary() string { return cmp.Or(h.line.binary, "clamp") }
 
-// command is the program and arguments that Claude Code runs.
-func (h installed) command() []string {
+// command is the program and arguments that a client runs.
+func (h installed) command(client Client) []string {
 	if h.execForm {
 		return append([]string{h.line.binary}, strings.Fields(h.line.args)...)
 	}
-	return shell.Here().Command(textOf(member(h.handler.value, "command")))
+	text := textOf(member(h.handler.value, "command"))
+	if client == Codex && runtime.GOOS == "windows" {
+		return shell.Shell{Program: "powershell", Language: shell.PowerShell}.Command(text)
+	}
+	return shell.Here().Command(text)
 }
 
 func (d *document) hooks() (found []installed) {

@@ -44,7 +44,7 @@ func (s Scope) Inspect() (State, error) {
 		}
 	}
 	if hook, found := findHook(hooks, "SessionStart", mainArgs); found {
-		state.Command = hook.command()
+		state.Command = hook.command(s.Client)
 		state.ExecForm = hook.execForm
 	}
 	state.Permitted = !slices.ContainsFunc(grantsFor(s.Dirs), func(g grant) bool { return !d.has(g) })

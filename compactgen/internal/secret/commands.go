@@ -32,7 +32,7 @@ func programNamed(previous, word string) *program {
 		return joinedP
 	case "login", "mongo", "mongosh", "mongodump", "mongorestore", "mongoexport", "mongoimport", "cqlsh":
 		return smallP
-	case "sqlcmd", "bcp", "zip", "unzip", "mosquitto_pub", "mosquitto_sub", "ipmitool":
+	case "sqlcmd", "bcp", "zip", "unzip", "mosquitto_pub", "mosquitto_sub", "ipmitool": //nolint:misspell // the broker is spelled so
 		return capitalP
 	case "sshpass":
 		return sshpass
