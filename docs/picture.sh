@@ -1,26 +1,71 @@
 #!/bin/sh
-# Makes docs/demo.svg from the demo, in a tmux server of its own. Run it from the repository's root.
+# Makes docs/demo.svg, an animation of the demo, in a tmux server of its own. Run it from the repository's root.
 set -eu
 dir=$(mktemp -d)
 trap 'terminal kill-server; rm -rf "$dir"' EXIT
 terminal() { env -i HOME="$dir" PATH="$PATH" LANG=C.UTF-8 tmux -u -f /dev/null -S "$dir/socket" "$@"; }
-await() { until terminal capture-pane -p | grep -q "$1"; do sleep 0.1; done; }
+press() { terminal send-keys "$@"; }
 
-go build -o "$dir/clamp" ./cmd/clamp
-# screen adds the screen to the picture, without the line on which the demo explains itself.
-screen() {
-	terminal capture-pane -p -e -N | tail -n +2 >>"$dir/screens"
-	printf '\033[0m' >>"$dir/screens"
+# await waits up to a minute for a text.
+await() {
+	tries=600
+	until terminal capture-pane -p | grep -q "$1"; do
+		tries=$((tries - 1))
+		[ "$tries" -gt 0 ] || { echo "The demo did not show: $1" >&2 && terminal capture-pane -p >&2 && exit 1; }
+		sleep 0.1
+	done
 }
 
-terminal new-session -d -x 120 -y 24 "$dir/clamp demo --speed 2"
+# frame adds the screen to the animation, for some seconds.
+frame() {
+	sleep 0.6
+	terminal capture-pane -p -e -N >>"$dir/frames"
+	printf '\f%s\n' "$1" >>"$dir/frames"
+}
+
+go build -o "$dir/clamp" ./cmd/clamp
+terminal new-session -d -x 104 -y 23 "$dir/clamp demo"
+
+await 'pin?'
+frame 3
+press k k k k k k k k
+await 'PIN  *Claude'
+frame 3
+press j
+await 'DROP  *Claude'
+frame 3.5
+
+await 'tool output fills'
+press End 2
+frame 1.5
+sleep 4
+for _ in 1 2; do
+	sleep 3
+	frame 0.7
+done
 await 'nearly full'
-terminal send-keys / 'Root cause' Tab
-await 'PIN  Claude'
-screen
-echo >>"$dir/screens"
-await 'Demo: compacted'
-terminal send-keys 5
-await 'clamp restored'
-screen
-go run ./cmd/internal/picture <"$dir/screens" >docs/demo.svg
+sleep 2
+frame 3
+await 'clamp pruned'
+await 'Nothing is missing'
+frame 4.5
+
+await 'nobody tagged'
+press 1 / 'Root cause: Rotate' Enter
+await '1 row with'
+press Space
+press Escape
+frame 4.5
+
+await 'now a handoff'
+press End
+frame 2.5
+await 'clamp carried'
+await 'I have it'
+frame 4
+press 3
+await 'PIN  *session'
+press j j j
+frame 4.5
+
+go run ./cmd/internal/picture <"$dir/frames" >docs/demo.svg

@@ -29,12 +29,12 @@ type Session struct {
 
 	out     io.Writer
 	count   int
-	context []held // the records since the last compaction
+	context *[]held // the records since the last compaction; a pointer, so that sessions can be compared
 }
 
 // New starts a session.
 func New(out io.Writer, id, cwd string, start time.Time) *Session {
-	return &Session{ID: id, Cwd: cwd, Time: start, Tokens: overhead, out: out}
+	return &Session{ID: id, Cwd: cwd, Time: start, Tokens: overhead, out: out, context: new([]held)}
 }
 
 type record struct {
@@ -133,7 +133,7 @@ func (s *Session) write(r record, size int) string {
 	r.Version = "2.1.358"
 	r.Sidechain = s.Agent
 	s.line(encode(r))
-	s.context = append(s.context, held{record: r, size: size})
+	*s.context = append(*s.context, held{record: r, size: size})
 	s.Parent = r.UUID
 	s.Tokens += tokens(size)
 	return r.UUID
@@ -223,6 +223,6 @@ func (s *Session) Compact(trigger, summary string, kept ...string) string {
 func (s *Session) startCompaction(k *compaction) {
 	s.Parent = ""
 	s.Tokens = overhead
-	s.context = nil
+	*s.context = nil
 	s.write(record{Type: "system", Subtype: "compact_boundary", Compaction: k}, 0)
 }

@@ -39,7 +39,7 @@ type modResult struct {
 // ModMessages is the context as a JSON array, as the client shows it to a mod at a compaction.
 func (s *Session) ModMessages() []byte {
 	var messages []modMessage
-	for _, h := range s.context {
+	for _, h := range *s.context {
 		if h.Message == nil {
 			continue
 		}
@@ -65,7 +65,7 @@ func (s *Session) Prune(trigger string, answer []byte) {
 		s.Err = cmp.Or(s.Err, err)
 		return
 	}
-	before := s.context
+	before := *s.context
 	s.startCompaction(&compaction{Trigger: trigger, Before: s.Tokens})
 	for _, m := range messages {
 		i := slices.IndexFunc(before, func(h held) bool { return h.UUID == m.Handle })
@@ -75,17 +75,29 @@ func (s *Session) Prune(trigger string, answer []byte) {
 		case i < 0:
 			s.Err = cmp.Or(s.Err, fmt.Errorf("the context has no message %q", m.Handle))
 		default:
-			s.writeCopies(before[i:])
+			s.writeCopies(withAttachments(before, i))
 		}
 	}
 }
 
-// writeCopies writes the first of some records again, with the attachments that follow it.
-func (s *Session) writeCopies(records []held) {
-	for i, h := range records {
-		if i > 0 && h.Attachment == nil {
-			return
+// withAttachments is a message with the attachments that follow it. The first message also carries those before it.
+func withAttachments(context []held, at int) []held {
+	start := at
+	end := at + 1
+	if !slices.ContainsFunc(context[:at], func(h held) bool { return h.Message != nil }) {
+		for start > 0 && context[start-1].Attachment != nil {
+			start--
 		}
+	}
+	for end < len(context) && context[end].Attachment != nil {
+		end++
+	}
+	return context[start:end]
+}
+
+// writeCopies writes records again, under new uuids.
+func (s *Session) writeCopies(records []held) {
+	for _, h := range records {
 		if h.RowSource == "" {
 			h.CopyOf = cmp.Or(h.CopyOf, h.UUID)
 		}

@@ -109,7 +109,7 @@ func (r *rig) signal(signal syscall.Signal) {
 	must(r, process.Signal(signal))
 }
 
-func TestDemoBringsTheViewersPinBackAndLeavesNothing(t *testing.T) {
+func TestDemoKeepsTheViewersPinAndLeavesNothing(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
 	app := r.window(80, 24, "clamp")
@@ -119,21 +119,20 @@ func TestDemoBringsTheViewersPinBackAndLeavesNothing(t *testing.T) {
 	must(t, os.RemoveAll(r.config))
 
 	app.enter("clamp demo --speed 0.01; echo over $?")
-	app.shows("Nothing here is tagged")
+	app.shows("Claude is at work")
 	app.enter("/stateless")
 	app.press("p")
 	app.shows("PIN Claude")
 	app.press("g", "Enter")
-	app.shows("Compacted from")
+	app.shows("clamp pruned about", "Nothing is missing")
 	app.press("4")
-	app.shows("restored · 6")
+	app.shows("─ kept ·", "PIN Claude Auth stays")
 	app.press("q", "y")
 	app.shows("over 0")
 
 	app.enter("clamp demo --speed 100; echo again $?")
 	app.shows("that is all")
-	app.press("4")
-	app.shows("clamp restored 5", "4 removed")
+	app.shows("Test the export job", "You carry:")
 	app.press("A")
 	app.press("-l", "lifetime")
 	app.shows("We settled on a lifetime of 30 days")

@@ -2,14 +2,37 @@ package demo
 
 import (
 	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"clamp/cmd/internal/hook"
 	"clamp/cmd/internal/install"
+	"clamp/tags/home"
 	"clamp/transcript"
+	"clamp/transcript/fake"
 )
+
+// The version of Claude Code that the demo passes for.
+const clientVersion = "2.1.358"
+
+// client stands in for Claude Code. It writes the transcript, and runs clamp's hooks and plugin as the real one does.
+type client struct {
+	dirs   home.Dirs
+	getenv func(string) string
+	file   *os.File
+	s      *fake.Session
+	count  int    // of the sessions so far
+	notice string // what the hooks last told the user
+}
 
 type event struct {
 	Name         string `json:"hook_event_name"`
@@ -17,114 +40,146 @@ type event struct {
 	Transcript   string `json:"transcript_path"`
 	Cwd          string `json:"cwd"`
 	Source       string `json:"source,omitempty"`
+	Reason       string `json:"reason,omitempty"`
 	Trigger      string `json:"trigger,omitempty"`
 	Prompt       string `json:"prompt,omitempty"`
 	Instructions string `json:"custom_instructions,omitempty"`
 }
 
-// fire runs the hook as the client would, and returns what it has for the model.
-func (p *player) fire(e event, part string) string {
-	e.Session = sessionID
-	e.Transcript = p.file.Name()
+type hookAnswer struct {
+	Notice string `json:"systemMessage"`
+	Output struct {
+		Context string `json:"additionalContext"`
+	} `json:"hookSpecificOutput"`
+}
+
+// fire runs one hook, and returns what it has for the model.
+func (c *client) fire(e event, part string) string {
+	e.Session = c.s.ID
+	e.Transcript = c.file.Name()
 	e.Cwd = project
 	input, _ := json.Marshal(e)
 	var output bytes.Buffer
-	hook.Run(p.hookEnv(input, &output), hook.Entry{Part: part})
-	var said struct {
-		Output struct {
-			Context string `json:"additionalContext"`
-		} `json:"hookSpecificOutput"`
+	isOutdated := func(install.Scope) bool { return false }
+	hook.Run(c.hookEnv(input, &output), hook.Entry{Part: part, Outdated: isOutdated})
+	var answer hookAnswer
+	_ = json.Unmarshal(output.Bytes(), &answer) // PreCompact's plain text is for the summariser
+	c.notice = strings.TrimSpace(c.notice + " " + answer.Notice)
+	return answer.Output.Context
+}
+
+// fireAll runs the hook of each part, as at the start of a session.
+func (c *client) fireAll(e event) (texts []string) {
+	for _, part := range append([]string{""}, install.Parts()...) {
+		texts = append(texts, c.fire(e, part))
 	}
-	_ = json.Unmarshal(output.Bytes(), &said) // PreCompact's plain text is for the summariser
-	return said.Output.Context
+	return texts
 }
 
-func (p *player) hookEnv(input []byte, output *bytes.Buffer) hook.Env {
-	return hook.Env{Stdin: bytes.NewReader(input), Stdout: output, Getenv: p.w.Getenv, Now: time.Now}
+func (c *client) hookEnv(input []byte, output io.Writer) hook.Env {
+	return hook.Env{Stdin: bytes.NewReader(input), Stdout: output, Getenv: c.getenv, Now: time.Now}
 }
 
-func (p *player) deliver(texts ...string) {
+func (c *client) deliver(texts ...string) {
 	for _, text := range texts {
 		if text != "" {
-			p.s.Hook(text)
+			c.s.Hook(text)
 		}
 	}
 }
 
-func (p *player) prompt(text string) {
-	added := p.fire(event{Name: "UserPromptSubmit", Prompt: text}, "")
-	p.s.Prompt(text)
-	p.deliver(added)
+// start begins a session. Source is "startup" or "clear".
+func (c *client) start(source string, at time.Time) error {
+	c.count++
+	id := sessionID(c.count)
+	file, err := create(c.transcriptOf(id))
+	if err != nil {
+		return err
+	}
+	c.file = file
+	c.s = fake.New(file, id, project, at)
+	c.askPlugin(pluginEvent{Event: "start"})
+	c.deliver(c.fireAll(event{Name: "SessionStart", Source: source})...)
+	// The app follows a client to its next session by this file.
+	state := fmt.Appendf(nil, `{"pid":%d,"sessionId":%q}`, os.Getpid(), id)
+	return home.WriteFile(filepath.Join(c.dirs.Claude, "sessions", "demo.json"), state, home.FileMode)
 }
 
-// compact goes through the plugin and the hooks. Only the summary is written beforehand.
-func (p *player) compact(trigger, instruction string) {
-	if input, err := CompactEvent(p.file.Name(), instruction); err == nil {
-		hook.Plugin(p.hookEnv(input, new(bytes.Buffer)), func() bool { return false })
+func sessionID(number int) string { return fmt.Sprintf("de%06x-0000-4000-8000-000000000000", number) }
+
+func (c *client) transcriptOf(id string) string {
+	return filepath.Join(transcript.ProjectsDir(c.dirs.Claude), transcript.FolderName(project), id+".jsonl")
+}
+
+// clear is /clear.
+func (c *client) clear() error {
+	c.fire(event{Name: "SessionEnd", Reason: "clear"}, "")
+	if err := errors.Join(c.s.Err, c.file.Close()); err != nil {
+		return err
 	}
-	p.fire(event{Name: "PreCompact", Trigger: trigger, Instructions: instruction}, "")
-	start := event{Name: "SessionStart", Source: "compact"}
-	restored := []string{p.fire(start, "")}
-	for _, part := range install.Parts() {
-		restored = append(restored, p.fire(start, part))
+	return c.start("clear", c.s.Time)
+}
+
+func (c *client) prompt(text string) {
+	c.notice = ""
+	added := c.fire(event{Name: "UserPromptSubmit", Prompt: text}, "")
+	c.s.Prompt(text)
+	c.deliver(added)
+}
+
+// compact lets the plugin choose between a prune and a summary. Only the summary is written beforehand.
+func (c *client) compact(trigger, instruction string) {
+	c.notice = ""
+	answer := c.askPlugin(compactEvent(c.s, trigger, instruction))
+	if answer.Skip != "" {
+		c.notice = answer.Skip + "."
+		return
 	}
-	p.fire(event{Name: "PostCompact"}, "")
-	p.s.Compact(trigger, summary)
-	p.deliver(restored...)
-	p.s.Reply("Carrying on from the summary.")
+	if !answer.Prune {
+		c.fire(event{Name: "PreCompact", Trigger: trigger, Instructions: instruction}, "")
+	}
+	restored := c.fireAll(event{Name: "SessionStart", Source: "compact"})
+	c.fire(event{Name: "PostCompact"}, "")
+	if answer.Prune {
+		c.s.Prune(trigger, answer.Messages)
+	} else {
+		c.s.Compact(trigger, summary)
+	}
+	c.deliver(restored...)
+	c.notice = cmp.Or(c.notice, "Compacted.")
 }
 
 type pluginEvent struct {
-	Event        string    `json:"event"`
-	Session      string    `json:"session"`
-	Version      string    `json:"version"`
-	Instructions string    `json:"instructions"`
-	Messages     []message `json:"messages"`
+	Event        string         `json:"event"`
+	Session      string         `json:"session"`
+	Version      string         `json:"version"`
+	Trigger      string         `json:"trigger,omitempty"`
+	Instructions string         `json:"instructions,omitempty"`
+	Messages     jsontext.Value `json:"messages,omitzero"`
 }
 
-type message struct {
-	Role    string     `json:"role"`
-	Text    string     `json:"text"`
-	Handle  string     `json:"handle"`
-	Calls   []toolPart `json:"toolUses"`
-	Results []toolPart `json:"toolResults"`
+type pluginAnswer struct {
+	Messages jsontext.Value `json:"messages"`
+	Prune    bool           `json:"prune"`
+	Skip     string         `json:"skip"`
 }
 
-type toolPart struct {
-	ID   string `json:"tool_use_id"`
-	Text string `json:"text,omitempty"`
+func (c *client) askPlugin(e pluginEvent) (answer pluginAnswer) {
+	e.Session = c.s.ID
+	e.Version = clientVersion
+	input, _ := json.Marshal(e)
+	var output bytes.Buffer
+	hook.Plugin(c.hookEnv(input, &output), func() bool { return false })
+	_ = json.Unmarshal(output.Bytes(), &answer) // without an answer, the client goes on by itself
+	return answer
+}
+
+func compactEvent(s *fake.Session, trigger, instruction string) pluginEvent {
+	return pluginEvent{Event: "compact", Session: s.ID, Version: clientVersion, Trigger: trigger, Instructions: instruction, Messages: s.ModMessages()}
 }
 
 // CompactEvent is what the plugin would send clamp at a compaction of a made-up session.
-func CompactEvent(path, instruction string) ([]byte, error) {
-	index, err := transcript.Open(path, nil)
-	if err != nil {
-		return nil, err
-	}
-	e := pluginEvent{Event: "compact", Session: index.SessionID(), Version: index.Version, Instructions: instruction}
-	for _, row := range index.Live() {
-		body, err := index.Body(row)
-		if err != nil {
-			return nil, err
-		}
-		e.Messages = append(e.Messages, messagesOf(row, body)...)
-	}
-	return json.Marshal(e)
-}
-
-func messagesOf(row *transcript.Row, body transcript.Body) []message {
-	switch row.Kind {
-	case transcript.Tool:
-		return []message{
-			{Role: "assistant", Handle: row.UUID, Calls: []toolPart{{ID: row.ToolUseID}}},
-			{Role: "user", Handle: row.ToolUseID, Results: []toolPart{{ID: row.ToolUseID, Text: body.Output()}}},
-		}
-	case transcript.Prompt, transcript.Summary:
-		return []message{{Role: "user", Handle: row.UUID, Text: body.Text()}}
-	case transcript.Reply:
-		return []message{{Role: "assistant", Handle: row.UUID, Text: body.Text()}}
-	case transcript.Thinking:
-		return []message{{Role: "assistant", Handle: row.UUID}}
-	}
-	return nil // an attachment, which a mod is not shown
+func CompactEvent(s *fake.Session, trigger, instruction string) []byte {
+	event, _ := json.Marshal(compactEvent(s, trigger, instruction)) // the type always encodes
+	return event
 }

@@ -5,8 +5,10 @@ package demo
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -19,10 +21,8 @@ import (
 )
 
 const (
-	sessionID   = "de300000-0000-4000-8000-000000000001"
-	yesterdayID = "de300000-0000-4000-8000-000000000000"
-	window      = 200_000
-	compactsAt  = 167_000
+	window     = 200_000
+	compactsAt = 167_000
 )
 
 // Options are the demo's flags.
@@ -46,39 +46,38 @@ func Run(ctx context.Context, options Options) error {
 	defer p.close()
 	ctx, stop := context.WithCancel(ctx)
 	played := make(chan error)
+	path := p.file.Name()
 	go func() { played <- p.play(ctx) }()
-	err = tui.Run(ctx, tui.Options{Workspace: p.w, Path: p.file.Name(), HooksActive: func(string) bool { return true }, Guide: p})
+	err = tui.Run(ctx, tui.Options{Workspace: p.w, Path: path, HooksActive: func(string) bool { return true }, Guide: p})
 	stop()
 	return errors.Join(err, <-played)
 }
 
-// player is the demo's Claude Code.
+// player plays the story through a client, and tags rows as a viewer would.
 type player struct {
 	Options
+	client
 	w         *session.Workspace
-	file      *os.File
-	s         *fake.Session
-	deadEnd   []string // the uuids of its records
+	story     landmarks
 	narration atomic.Value
 	requests  chan string // instructions that the viewer has sent
 }
 
 func newPlayer(dir string, options Options) (*player, error) {
 	p := &player{Options: options, requests: make(chan string, 1)}
-	p.narration.Store("")
-	dirs := home.Dirs{Claude: dir}
-	getenv := func(name string) string { return map[string]string{"CLAUDE_CONFIG_DIR": dir}[name] }
-	store, err := tags.Open(dirs.File("tags.db"), time.Second)
+	p.narration.Store(atWork)
+	p.dirs = home.Dirs{Claude: dir}
+	p.getenv = func(name string) string { return map[string]string{"CLAUDE_CONFIG_DIR": dir}[name] }
+	config, err := setUp(p.dirs)
 	if err != nil {
 		return nil, err
 	}
-	p.w = &session.Workspace{Dirs: dirs, Config: home.Config{Window: window, Bare: options.Bare, AutoRepack: true, KeepWords: true}, Store: store, Getenv: getenv, Now: time.Now}
-	path := filepath.Join(transcript.ProjectsDir(dir), transcript.FolderName(project), sessionID+".jsonl")
-	p.file, err = create(path)
+	config.Bare = options.Bare
+	store, err := tags.Open(p.dirs.File("tags.db"), time.Second)
 	if err != nil {
-		return nil, errors.Join(err, store.Close())
+		return nil, err
 	}
-	p.s = fake.New(p.file, sessionID, project, time.Now().Add(-5*time.Minute))
+	p.w = &session.Workspace{Dirs: p.dirs, Config: config, Store: store, Getenv: p.getenv, Now: time.Now}
 	if err := p.setScene(); err != nil {
 		p.close()
 		return nil, err
@@ -86,39 +85,70 @@ func newPlayer(dir string, options Options) (*player, error) {
 	return p, nil
 }
 
+// setUp leaves the folder as the hooks find it after `clamp install --prune`. The demo itself does the mod's work.
+func setUp(dirs home.Dirs) (home.Config, error) {
+	settings := fmt.Appendf(nil, `{"window": %d, "prune": true}`, window)
+	err := errors.Join(
+		home.WriteFile(dirs.File("config.json"), settings, home.FileMode),
+		home.WriteFile(filepath.Join(dirs.Plugin(), "hooks", "mod.js"), nil, home.FileMode),
+	)
+	if err != nil {
+		return home.Config{}, err
+	}
+	return dirs.Config()
+}
+
 // setScene writes yesterday's session, which has left a project pin, and the start of today's.
 func (p *player) setScene() error {
-	file, err := create(filepath.Join(filepath.Dir(p.file.Name()), yesterdayID+".jsonl"))
+	if err := p.writeYesterday(); err != nil {
+		return err
+	}
+	const storyTakes = 20 * time.Minute // by the transcript's clock, which runs faster than the real one
+	if err := p.start("startup", time.Now().Add(-storyTakes)); err != nil {
+		return err
+	}
+	p.story = opening(p.s)
+	return p.s.Err
+}
+
+func (p *player) writeYesterday() error {
+	file, err := create(p.transcriptOf(sessionID(0)))
 	if err != nil {
 		return err
 	}
-	defer file.Close()
-	earlier := fake.New(file, yesterdayID, project, time.Now().Add(-26*time.Hour))
+	earlier := fake.New(file, sessionID(0), project, time.Now().Add(-26*time.Hour))
 	yesterday(earlier)
+	if err := errors.Join(earlier.Err, file.Close(), os.Chtimes(file.Name(), earlier.Time, earlier.Time)); err != nil {
+		return err
+	}
 	s, err := p.w.Open(file.Name(), nil)
 	if err != nil {
 		return err
 	}
-	if _, _, err := s.AddPin(projectRule, true); err != nil {
-		return err
-	}
-	p.deliver(p.fire(event{Name: "SessionStart", Source: "startup"}, ""))
-	p.deadEnd = opening(p.s)
-	return errors.Join(earlier.Err, p.s.Err)
+	_, _, err = s.AddPin(projectRule, true)
+	return err
 }
 
-// dropDeadEnd does for a viewer who only watches what d would do.
-func (p *player) dropDeadEnd() {
-	s, err := p.w.Open(p.file.Name(), nil)
+// tag does for a viewer who only watches what a key would do. It leaves the viewer's own tags alone.
+func (p *player) tag(edit session.Edit, uuids ...string) {
+	// The app notices only what another connection writes.
+	store, err := tags.Open(p.dirs.File("tags.db"), time.Second)
 	if err != nil {
-		return // the app shows what is wrong with the file
+		return // the app shows what is wrong with the store
+	}
+	defer store.Close()
+	w := *p.w
+	w.Store = store
+	s, err := w.Open(p.file.Name(), nil)
+	if err != nil {
+		return // or with the file
 	}
 	var rows []*transcript.Row
-	for _, uuid := range p.deadEnd {
+	for _, uuid := range uuids {
 		rows = append(rows, s.Index.RowsOf(uuid)...)
 	}
-	note := lesson
-	_ = s.Mark(session.Edit{Kind: tags.Drop, Note: &note}, rows...) // or with the store
+	rows = slices.DeleteFunc(rows, func(row *transcript.Row) bool { return s.Tag(row.ID).Kind != tags.None })
+	_ = s.Mark(edit, rows...) // the story goes on without the tag
 }
 
 func create(path string) (*os.File, error) {

@@ -83,16 +83,22 @@ func yesterday(s *fake.Session) {
 	s.Reply("Understood. Any change of schema goes in a new migration.")
 }
 
-// opening writes what has happened before the viewer arrives, and returns the uuids of a dead end.
-func opening(s *fake.Session) (deadEnd []string) {
+// landmarks are the uuids of the records that get tags.
+type landmarks struct {
+	design  string
+	deadEnd []string
+}
+
+// opening writes what has happened before the viewer arrives.
+func opening(s *fake.Session) (story landmarks) {
 	s.Prompt("Users get signed out when they have two tabs open. Find out why.")
 	s.Title(title)
 	s.Think("A sign-out with two tabs points at the token refresh. The middleware is the place to start.")
 	s.Use(read("auth/middleware.go", 700))
 	s.Use(search("RotateToken"))
 	s.Use(read("auth/store.go", 1100))
-	s.Reply(design)
-	deadEnd = []string{
+	story.design = s.Reply(design)
+	story.deadEnd = []string{
 		s.Prompt("Try a mutex around the refresh."),
 		s.Use(read("auth/lock.go", 900)),
 		s.Use(test(330, true)),
@@ -103,7 +109,7 @@ func opening(s *fake.Session) (deadEnd []string) {
 	s.Prompt("Good find. " + moneyRule)
 	s.Use(read("ledger/refund.go", 800))
 	s.Reply("Noted: the ledger already counts in cents, and I will keep it so.")
-	return deadEnd
+	return story
 }
 
 // Exchange writes one ordinary round of work, compacting first if the window is full.

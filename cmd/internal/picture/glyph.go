@@ -65,7 +65,7 @@ func (r run) shapes() (shapes string) {
 func firstPiece(text string) string {
 	first, _ := utf8.DecodeRuneInString(text)
 	switch {
-	case strings.ContainsRune(" ─━░", first), isBlock(first):
+	case strings.ContainsRune(" ─━┄░", first), isBlock(first):
 		return text[:len(text)-len(strings.TrimLeft(text, string(first)))]
 	case first < utf8.RuneSelf:
 		if end := strings.IndexFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }); end >= 0 {
@@ -91,6 +91,8 @@ func drawPiece(piece string, x, width int) string {
 		return bar(9, 1, "")
 	case first == '━':
 		return bar(8, 3, "")
+	case first == '┄':
+		return fmt.Sprintf(`<path d="M%d 9.5h%d" stroke-dasharray="2 2.5"/>`, x, width)
 	case first == '░':
 		return bar(0, cellHeight, ` opacity=".25"`)
 	case isBlock(first):

@@ -16,6 +16,7 @@ type exchange struct {
 	end     int             // the position after its last
 	start   int             // its first position in the file
 	request *transcript.Row // nil if it is too far back
+	given   *transcript.Row // what a hook added to the request, such as a handoff
 	work    []*transcript.Row
 	answer  *transcript.Row // nil until there is one
 }
@@ -33,6 +34,8 @@ func findExchange(index *transcript.Index, at int) exchange {
 		switch row := rows[i]; {
 		case isRequest(row):
 			e.request = row
+		case row.FromHook() && i == e.start+1:
+			e.given = row
 		case row.Kind == transcript.Reply:
 			e.answer = row
 		case row.Kind == transcript.Tool:
@@ -76,7 +79,7 @@ func (v *rowView) around(width, height int) []widget.Panel {
 	in := widget.Area{Width: width, Height: height}
 	e := findExchange(index, index.FilePosition(row))
 	var panels []widget.Panel
-	for _, part := range []*transcript.Row{e.request, e.answer} {
+	for _, part := range []*transcript.Row{e.request, e.answer, e.given} {
 		if part != nil && (part != row || v.OnFold()) {
 			panels = append(panels, v.textPanel(part, "", in))
 		}
