@@ -34,6 +34,7 @@ func ShortID(id string) string {
 	return fmt.Sprintf("%.*s", usual, id)
 }
 
-// Catalog returns a file for the caller to save, which makes later listings quick where a client keeps the
-// sessions of all projects together. Data is nil while that is not worth it. Listings work without the file.
-func Catalog(claudeDir string) (path string, data []byte) { return codex.Catalog(claudeDir) }
+// Catalog returns what this process has listed, as a file for the caller to save. It makes later listings
+// quick where a client keeps the sessions of all projects together.
+// Data is nil while that is not worth it. Listings work without the file.
+func Catalog() (path string, data []byte) { return codex.Catalog() }

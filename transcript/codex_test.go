@@ -383,15 +383,16 @@ func TestTheSavedCatalogNeverChangesAListing(t *testing.T) {
 		meta := strings.Replace(sessionMeta(fmt.Sprint(n), ""), "shop", []string{"shop", "other", `a\tb`}[n%3], 1)
 		must(t, os.Chtimes(filepath.Dir(rolloutIn(t, codex, fmt.Sprint(n), 1+n%6, meta)), old, old))
 	}
-	path, data := Catalog(claude)
-	for _, saved := range []string{string(data), string(data[:len(data)/2]), "1\n\t\n9\tx\n1\n", ""} {
+	equal(t, "there are sessions", HasSessions(claude), true)
+	path, data := Catalog()
+	for _, saved := range []string{string(data), string(data[:len(data)/2]), "1\x00\n\n\n\n\t\x00x\x001\x00", ""} {
 		// Another folder of clamp's makes this process start afresh.
 		claude = t.TempDir()
 		t.Setenv("CLAUDE_CONFIG_DIR", claude)
 		write(t, filepath.Join(claude, "clamp", filepath.Base(path)), saved)
 		equal(t, "sessions", len(ProjectFiles(claude, ProjectKey("/srv/shop"))), 40)
 		equal(t, "sessions in an odd folder", len(ProjectFiles(claude, ProjectKey("/srv/a\tb"))), 40)
-		_, again := Catalog(claude)
+		_, again := Catalog()
 		equal(t, "it is saved again", again != nil, saved != string(data))
 	}
 	rolloutIn(t, codex, "new", 1, sessionMeta("new", ""))

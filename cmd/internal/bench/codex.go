@@ -126,5 +126,7 @@ func (b *bench) homeAmongRollouts() {
 			return took
 		}
 	}
+	time.Sleep(3 * time.Second) // clamp does not rely on a folder that has only just changed
+	b.milliseconds("the home's first frame, at its first sight of 5,000 rollouts", 250, 1, firstFrame(codexDir))
 	b.ratio("the home's first frame, with 5,000 rollouts of other projects / with none", 1.25, 21, firstFrame(codexDir), firstFrame(filepath.Join(b.dir, "absent")))
 }

@@ -61,7 +61,7 @@ func setupApp(f *flags) func(*env, []string) error {
 		if !e.interactive() {
 			return errNoTerminal
 		}
-		if path, catalog := transcript.Catalog(w.Dirs.Claude); catalog != nil {
+		if path, catalog := transcript.Catalog(); catalog != nil {
 			_ = home.WriteFile(path, catalog, home.FileMode) // without it, the next start is only slower
 		}
 		ctx, stop := untilSignal()

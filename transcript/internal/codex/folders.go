@@ -43,9 +43,9 @@ func homeOf(path string) string {
 }
 
 // rolloutsNear lists those that could be related to the one at path.
-func rolloutsNear(path string) listing {
+func rolloutsNear(path string, wanted filter) listing {
 	if home := homeOf(path); home != "" {
-		return rolloutsIn(home)
+		return rolloutsIn(home, wanted)
 	}
 	return rolloutsBeside(path)
 }
@@ -58,11 +58,15 @@ func (r *rollout) supersedes(other *rollout) bool {
 
 func (n name) rewind() string { return strings.TrimPrefix(n.thread, n.session) }
 
+func (l listing) of(session string) listing {
+	return slices.DeleteFunc(l, func(r *rollout) bool { return r.session != session })
+}
+
 // liveFiles are the files in which some sessions go on, by their ids.
-func (l listing) liveFiles(isWanted func(session string) bool) map[string]*rollout {
+func (l listing) liveFiles() map[string]*rollout {
 	live := map[string]*rollout{}
 	for _, r := range l {
-		if isWanted(r.session) && (live[r.session] == nil || r.supersedes(live[r.session])) {
+		if live[r.session] == nil || r.supersedes(live[r.session]) {
 			live[r.session] = r
 		}
 	}
@@ -71,45 +75,50 @@ func (l listing) liveFiles(isWanted func(session string) bool) map[string]*rollo
 
 // Sessions implements row.Client.
 func (Client) Sessions(claudeDir string) row.Listing {
-	list := sync.OnceValue(func() listing { return rolloutsIn(homeBeside(claudeDir)) })
-	byFolder := sync.OnceValue(func() map[string]listing {
-		groups := map[string]listing{}
-		list().readHeads(func(r *rollout) {
-			if !r.isSubagent {
-				groups[r.cwd] = append(groups[r.cwd], r)
+	home := homeBeside(claudeDir)
+	return func(scope row.Scope) (found []disk.Entry) {
+		has := inScope(scope)
+		wanted := inProjects(has)
+		if scope.Any && scope.Has == nil {
+			wanted = firstOnly()
+		}
+		var sessions listing
+		rolloutsIn(home, wanted).readHeads(func(r *rollout) {
+			if !r.isSubagent && has(r.cwd) {
+				sessions = append(sessions, r)
 			}
 		})
-		return groups
-	})
-	return func(scope row.Scope) (found []disk.Entry) {
-		wanted := map[*rollout]bool{}
-		sessions := map[string]bool{}
-		for cwd, group := range byFolder() {
-			if scope.Has != nil && (cwd == "" || !scope.Has(cwd)) {
-				continue
-			}
-			for _, r := range group {
-				if entries := entriesIfAny(scope, r); entries != nil {
-					return entries
-				}
-				wanted[r] = true
-				sessions[r.session] = true
-			}
-		}
-		for _, r := range list().liveFiles(func(session string) bool { return sessions[session] }) {
-			if wanted[r] {
-				found = append(found, entriesAt(r.path())...)
+		for _, r := range sessions.liveFiles() {
+			found = append(found, entriesAt(r.path())...)
+			if scope.Any && found != nil {
+				break
 			}
 		}
 		return found
 	}
 }
 
-func entriesIfAny(scope row.Scope, r *rollout) []disk.Entry {
-	if !scope.Any {
-		return nil
+// inScope asks about each folder once.
+func inScope(scope row.Scope) func(cwd string) bool {
+	answers := map[string]bool{}
+	return func(cwd string) bool {
+		answer, known := answers[cwd]
+		if !known {
+			answer = scope.Has == nil || (cwd != "" && scope.Has(cwd))
+			answers[cwd] = answer
+		}
+		return answer
 	}
-	return entriesAt(r.path())
+}
+
+// firstOnly wants one folder that has a session, whose line ends with no parent.
+func firstOnly() filter {
+	found := false
+	return func(f *folder) bool {
+		isFirst := !found && strings.Contains(f.unparsed, "\t\n")
+		found = found || isFirst
+		return isFirst
+	}
 }
 
 func entriesAt(paths ...string) (entries []disk.Entry) {
@@ -123,7 +132,7 @@ func entriesAt(paths ...string) (entries []disk.Entry) {
 
 // Session implements row.Client.
 func (Client) Session(claudeDir, id string) (disk.Entry, bool) {
-	live := rolloutsIn(homeBeside(claudeDir)).liveFiles(func(session string) bool { return session == id })[id]
+	live := rolloutsIn(homeBeside(claudeDir), naming(id)).of(id).liveFiles()[id]
 	if live == nil {
 		return disk.Entry{}, false
 	}
@@ -145,7 +154,7 @@ func findThread(path, thread string) string {
 	isWanted := func(r *rollout) bool { return r.thread == thread && r.file != filepath.Base(path) }
 	candidates := rolloutsBeside(path) // it is mostly of the same day
 	if !slices.ContainsFunc(candidates, isWanted) {
-		candidates = rolloutsNear(path)
+		candidates = rolloutsNear(path, naming(thread))
 	}
 	i := slices.IndexFunc(candidates, isWanted)
 	if i < 0 {

@@ -16,12 +16,12 @@ func (Client) Task(path string) (task string, finished bool) { return metaOf(pat
 
 // Subagents implements row.Extras.
 func (c Client) Subagents(path string) []disk.Entry {
-	return entriesAt(subagentsNear(path)[c.SessionID(path)]...)
+	return entriesAt(subagentsNear(path, naming(c.SessionID(path)))[c.SessionID(path)]...)
 }
 
 // subagentsNear lists the subagents of the session at path, and of all later ones, by their session.
-func subagentsNear(path string) map[string][]string {
-	all := rolloutsNear(path)
+func subagentsNear(path string, wanted filter) map[string][]string {
+	all := rolloutsNear(path, wanted)
 	own, _ := nameOf(path)
 	began := own.began
 	for _, r := range all {
@@ -47,7 +47,7 @@ func (c Client) Parts(sessions []disk.Entry) (parts []row.Part) {
 		return nil
 	}
 	oldest := slices.MinFunc(sessions, func(a, b disk.Entry) int { return compareAges(a.Path, b.Path) })
-	subagents := subagentsNear(oldest.Path)
+	subagents := subagentsNear(oldest.Path, anyFolder)
 	for _, session := range sessions {
 		parts = append(parts, row.Part{Entry: session, Session: session})
 		for _, file := range entriesAt(subagents[c.SessionID(session.Path)]...) {

@@ -1,10 +1,8 @@
 package codex
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -29,9 +27,35 @@ type rollout struct {
 func (r *rollout) path() string { return r.folder + string(filepath.Separator) + r.file }
 
 type folder struct {
+	path     string
 	modified int64 // 0 if it must be listed again
 	folders  []string
 	rollouts []rollout
+
+	// Of a folder from the saved tree, until its rollouts are needed.
+	projects string
+	unparsed string
+}
+
+// filter tells from its saved text whether a folder may hold a rollout that is wanted.
+type filter func(*folder) bool
+
+func anyFolder(*folder) bool { return true }
+
+func naming(id string) filter {
+	return func(f *folder) bool { return strings.Contains(f.unparsed, id) }
+}
+
+// inProjects also wants a folder with a rollout whose project was not known.
+func inProjects(has func(cwd string) bool) filter {
+	return func(f *folder) bool {
+		for cwd := range strings.SplitSeq(f.projects, "\t") {
+			if cwd == "" || has(cwd) {
+				return true
+			}
+		}
+		return false
+	}
 }
 
 // tree is what this process knows of the folders, by their paths.
@@ -45,15 +69,17 @@ var tree struct {
 // listing is some rollouts. Their names never change, but their heads may be read only by readHeads.
 type listing []*rollout
 
-func rolloutsIn(home string) (found listing) {
+// rolloutsIn lists all that may be wanted, and some more.
+func rolloutsIn(home string, wanted filter) (found listing) {
 	const dateDepth = 3
 	if home == "" {
 		return nil
 	}
 	tree.Lock()
 	defer tree.Unlock()
+	loadTree()
 	for _, name := range rolloutFolders {
-		found = found.add(filepath.Join(home, name), dateDepth)
+		found = found.add(filepath.Join(home, name), dateDepth, wanted)
 	}
 	return found
 }
@@ -61,17 +87,21 @@ func rolloutsIn(home string) (found listing) {
 func rolloutsBeside(path string) listing {
 	tree.Lock()
 	defer tree.Unlock()
-	return listing{}.add(filepath.Dir(path), 0)
+	loadTree()
+	return listing{}.add(filepath.Dir(path), 0, anyFolder)
 }
 
-func (l listing) add(path string, depth int) listing {
+func (l listing) add(path string, depth int, wanted filter) listing {
 	f := folderAt(path)
+	if f.unparsed != "" && wanted(f) {
+		f.parse()
+	}
 	for i := range f.rollouts {
 		l = append(l, &f.rollouts[i])
 	}
 	for _, name := range f.folders {
 		if depth > 0 {
-			l = l.add(path+string(filepath.Separator)+name, depth-1)
+			l = l.add(path+string(filepath.Separator)+name, depth-1, wanted)
 		}
 	}
 	return l
@@ -84,30 +114,30 @@ func folderAt(path string) *folder {
 	if err != nil || !info.IsDir() {
 		return new(folder)
 	}
-	loadTree()
 	if known := tree.folders[path]; known != nil && known.modified == info.ModTime().UnixNano() {
 		return known
 	}
-	f := new(folder)
+	f := &folder{path: path}
 	if time.Since(info.ModTime()) > settled {
 		f.modified = info.ModTime().UnixNano()
 	}
 	heads := map[string]head{}
 	if known := tree.folders[path]; known != nil {
+		known.parse()
 		for _, r := range known.rollouts {
 			heads[r.file] = r.head
 		}
 	}
 	for _, entry := range disk.NamesIn(path) {
-		f.add(path, entry, heads[entry])
+		f.add(entry, heads[entry])
 	}
 	tree.folders[path] = f
 	return f
 }
 
-func (f *folder) add(path, entry string, h head) {
+func (f *folder) add(entry string, h head) {
 	if n, named := nameOf(entry); named {
-		f.rollouts = append(f.rollouts, rollout{name: n, head: h, folder: path, file: entry})
+		f.rollouts = append(f.rollouts, rollout{name: n, head: h, folder: f.path, file: entry})
 	} else {
 		f.folders = append(f.folders, entry)
 	}
@@ -128,89 +158,4 @@ func (l listing) readHeads(visit func(*rollout)) {
 	for _, r := range l {
 		visit(r)
 	}
-}
-
-// The saved tree has a line for each folder, "TIME PATH", and below that one for each
-// entry, "NAME CWD PARENT". Tabs part the fields, and a tab starts the line of an entry.
-const (
-	treeVersion = "1\n"
-	noParent    = "-" // of a subagent that names none
-)
-
-func treeFile() string { return filepath.Join(ownClaudeDir(), "clamp", "codex-rollouts.txt") }
-
-// loadTree passes over what it cannot read, since the folders themselves have the last word.
-func loadTree() {
-	if tree.loaded == treeFile() {
-		return
-	}
-	tree.loaded = treeFile()
-	tree.folders = map[string]*folder{}
-	tree.opened = 0
-	var data []byte
-	if _, found := disk.Stat(tree.loaded); found {
-		data, _ = os.ReadFile(tree.loaded)
-	}
-	text, isKnown := strings.CutPrefix(string(data), treeVersion)
-	if text, isWhole := strings.CutSuffix(text, treeVersion); isKnown && isWhole {
-		parseTree(text)
-	}
-}
-
-func parseTree(text string) {
-	current := new(folder)
-	path := ""
-	for line := range strings.Lines(text) {
-		modified, rest, _ := strings.Cut(line[:len(line)-1], "\t")
-		if modified != "" {
-			path = rest
-			current = new(folder)
-			current.modified, _ = strconv.ParseInt(modified, 10, 64)
-			tree.folders[path] = current
-			continue
-		}
-		entry, rest, _ := strings.Cut(rest, "\t")
-		cwd, parent, _ := strings.Cut(rest, "\t")
-		h := head{cwd: cwd, parent: parent, isSubagent: parent != ""}
-		if cwd != "" {
-			h.id = entry // a listing goes by the name, and only asks whether there is one
-		}
-		current.add(path, entry, h)
-	}
-}
-
-func (f *folder) format(path string) string {
-	var text strings.Builder
-	fmt.Fprintf(&text, "%d\t%s\n", f.modified, path)
-	for _, name := range f.folders {
-		fmt.Fprintf(&text, "\t%s\t\t\n", name)
-	}
-	for _, r := range f.rollouts {
-		parent := r.parent
-		if r.isSubagent && parent == "" {
-			parent = noParent
-		}
-		fmt.Fprintf(&text, "\t%s\t%s\t%s\n", r.file, r.cwd, parent)
-	}
-	entries := len(f.folders) + len(f.rollouts)
-	if strings.Count(text.String(), "\n") != entries+1 || strings.Count(text.String(), "\t") != 3*entries+1 {
-		return "" // some name holds a separator, so this folder is listed each time
-	}
-	return text.String()
-}
-
-// Catalog returns what makes later listings quick, and the path to save it at. It is nil while that is not worth it.
-func Catalog(claudeDir string) (path string, data []byte) {
-	const manyHeads = 100
-	rolloutsIn(homeBeside(claudeDir)).readHeads(func(*rollout) {})
-	tree.Lock()
-	defer tree.Unlock()
-	if tree.opened < manyHeads {
-		return "", nil
-	}
-	data = []byte(treeVersion)
-	for path, f := range tree.folders {
-		data = append(data, f.format(path)...)
-	}
-	return tree.loaded, append(data, treeVersion...)
 }
