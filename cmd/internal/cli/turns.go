@@ -139,7 +139,7 @@ func rowsHolding(x *transcript.Index, text string) (iter.Seq[*transcript.Row], e
 
 // limitGarbage keeps the heap from doubling, as Go would let it, while a very large index is printed.
 func limitGarbage(rows int) {
-	const manyRows, percent = 500_000, 3
+	const manyRows, percent = 500_000, 2
 	if rows > manyRows {
 		debug.SetGCPercent(percent)
 	}
