@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"fmt"
 	"testing"
 
 	"clamp/transcript/fake"
@@ -27,6 +28,17 @@ func TestKeepShowsEachExchangeWithItsCost(t *testing.T) {
 	h := investigated(t, func(*fake.Session) {}).typed("3")
 	h.shows("▌ You Try a mutex around the cart", "▌ Claude The mutex deadlocks the checkout.")
 	h.shows("It comes back like this, in", "1. User: Try a mutex around the cart", "p pin answer d drop")
+}
+
+func TestKeepSaysWhichAnswersHaveNoRoom(t *testing.T) {
+	h := investigated(t, func(s *fake.Session) {
+		for i := range 300 {
+			s.Prompt(fmt.Sprint("Now look at the handler with the number ", i))
+			s.Reply(fmt.Sprint("Handler ", i, " keeps the old token for ten seconds, and its tests pass."))
+		}
+	})
+	h.typed("3", "jjjjjjjjjj").shows("left out")
+	h.typed("<end>").lacks("pass. left out")
 }
 
 func TestOneKeyInKeepPinsAnAnswer(t *testing.T) {

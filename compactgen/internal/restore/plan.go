@@ -81,6 +81,7 @@ type Item struct {
 	Time     time.Time
 	Exchange string // a message with its answer and its work, as they are given
 	AnswerID string // the last reply to a message
+	HasReply bool   // Exchange has some of what the agent said
 
 	isKept bool // the client keeps the message itself, so only the rest of its exchange is given
 }

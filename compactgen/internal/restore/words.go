@@ -127,6 +127,7 @@ func recapPart(kind Kind, written recap.Recap, text string) Part {
 			part.Needs += max(0, plain.Units(x.Said)-plain.Units(x.Text))
 		}
 		item := Item{ID: x.ID, Fit: x.Fit, Text: x.Said, Question: x.Question, Time: x.Time, Exchange: x.Text, AnswerID: x.AnswerID}
+		item.HasReply = x.HasReply
 		part.Items = append(part.Items, item)
 	}
 	return part

@@ -18,7 +18,7 @@ func (k *keep) Draw(width, height int) []string {
 	listing := widget.Listing{
 		Title: k.Theme.Title("Keep", k.cost()),
 		Intro: k.intro,
-		Empty: "Nothing to bring back yet. Each exchange appears here as it happens. + adds a pin in your own words.",
+		Empty: "Nothing to restore yet. Each exchange appears here as it happens. + adds a pin in your own words.",
 		Item:  k.item,
 	}
 	if k.isBehind() || k.Session.Index.Partial {
@@ -84,6 +84,9 @@ func (k *keep) item(i, width int) []string {
 		Label:     func(int) string { return k.Theme.UnlessBare(render.WithoutMarks(it.line), "…") },
 		Wraps:     true,
 		Size:      plain.Tokens(it.tokens),
+	}
+	if it.kind == keptPin {
+		cells.NameInk = render.Faint // the name is its scope, and no speaker
 	}
 	if it.kind == keptMessage && it.fit != fitDropped {
 		cells.Tag = tags.None // its tag has a line of its own

@@ -152,7 +152,7 @@ func (l *keepList) addMessages(s *session.Session) {
 			it.tokens = transcript.Estimate(item.Exchange)
 		}
 		it.answer = l.find(s, item.AnswerID)
-		it.hasAnswer = item.Exchange != ""
+		it.hasAnswer = item.HasReply
 		l.add(it)
 	}
 	for _, tag := range tags.Only(tags.Drop, s.Tags()) {
