@@ -27,11 +27,8 @@ type Exchange struct {
 	Outcome string // a sentence, if the agent did not finish
 }
 
-// The end of a transcript that is read, in bytes. The longer one is for a turn that fills the shorter.
-const (
-	usualWindow   = 2 << 20
-	longestWindow = 8 << 20
-)
+// windows are how much of a transcript's end is read, in bytes. A longer one is for a turn that fills the one before.
+var windows = []int64{1 << 20, 3 << 20, 9 << 20}
 
 const mostExchanges = 30
 
@@ -39,7 +36,7 @@ const mostExchanges = 30
 func EndingOf(file transcript.File) (Ending, error) {
 	var ending Ending
 	end := transcript.EndOf(file.Path).Offset // a packed file is longer than its size
-	for _, length := range []int64{usualWindow, longestWindow} {
+	for _, length := range windows {
 		window, err := transcript.OpenWindow(file.Path, max(0, end-length), math.MaxInt64)
 		if err != nil {
 			return Ending{}, err

@@ -64,7 +64,7 @@ func TestAnEndingFindsTheRequestBeforeALongTurn(t *testing.T) {
 	w := newWorkspace(t)
 	file := write(t, w, "/shop", "s", func(s *fake.Session) {
 		s.Prompt("Read it all.")
-		for range 3 * usualWindow / 2 / 50_000 {
+		for range 2 * windows[0] / 50_000 {
 			s.Use(running("make", strings.Repeat("123456789\n", 5000)))
 		}
 		s.Reply("That was all.")
