@@ -30,7 +30,7 @@ func untilSignal() (context.Context, context.CancelFunc) {
 func setupApp(f *flags) func(*env, []string) error {
 	f.session()
 	pane := f.String("pane", "", "open the session that runs in the tmux pane `ID`")
-	allSessions := f.Bool("all-sessions", false, "show the session picker, even for one session")
+	allSessions := f.Bool("all-sessions", false, "open the project's home, even for one session")
 	noTmux := f.Bool("no-tmux", false, "copy the /compact, and offer no pane")
 	bare := f.bare()
 	setWindow := f.window()
@@ -84,7 +84,7 @@ func (e *env) firstSession(w *session.Workspace, pane string) (string, error) {
 	if w.Inside() == "" {
 		return "", nil
 	}
-	path, _ := w.Named(w.Inside()) // a session with no prompt yet has no file, and the picker opens
+	path, _ := w.Named(w.Inside()) // a session with no prompt yet has no file, and the home opens
 	return path, nil
 }
 
