@@ -45,16 +45,19 @@ func (d doctor) checks() []check {
 		{name: "permissions", run: d.checkPermissions},
 		{name: "transcripts", run: d.checkTranscripts},
 	}
-	if d.usesOnlyCodex() {
-		ofClaude = nil
+	ofSending := []check{
+		{name: "tmux", run: d.checkTmux},
+		{name: "clipboard", run: d.checkClipboard},
 	}
-	return slices.Concat([]check{{name: "binary", run: d.checkBinary}}, ofClaude, d.codexChecks(), []check{
+	if d.usesOnlyCodex() {
+		ofClaude, ofSending = nil, nil
+	}
+	ofClamp := []check{
 		{name: "hook log", run: d.checkLog},
 		{name: "store", run: d.checkStore},
 		{name: "config", run: d.checkConfig},
-		{name: "tmux", run: d.checkTmux},
-		{name: "clipboard", run: d.checkClipboard},
-	})
+	}
+	return slices.Concat([]check{{name: "binary", run: d.checkBinary}}, ofClaude, d.codexChecks(), ofClamp, ofSending)
 }
 
 func setupDoctor(*flags) func(*env, []string) error {

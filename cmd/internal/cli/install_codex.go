@@ -54,7 +54,12 @@ func (e *env) installInBoth(scope install.Scope, binary string, plan *install.Pl
 			return err
 		}
 		plans = append(plans, other)
-		if !other.Empty() {
+		switch {
+		case other.Empty():
+		case plan.Empty():
+			texts = codexTexts(codex)
+		default:
+			texts.recap += "\nCodex gets the hooks too."
 			texts.done += "\n\n" + howToTrust
 		}
 	}
