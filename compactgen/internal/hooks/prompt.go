@@ -142,6 +142,8 @@ func (h *handler) contextOfPrompt() (restore.Context, error) {
 		return s.context()
 	}
 	files := transcript.ProjectFiles(s.w.Dirs.Claude, s.ProjectKey())
+	// The client may have begun the fork's own file, as it does when a job of the parent's is left behind.
+	files = slices.DeleteFunc(files, func(f transcript.File) bool { return f.ID() == s.ID })
 	if len(files) == 0 {
 		return s.context()
 	}
