@@ -56,6 +56,8 @@ func (b *bench) hooks() {
 
 // keeping times the hook that writes a session's recap. The client allows the hooks of an exit 1.5 s.
 func (b *bench) keeping() {
+	// The other sessions have not ended, and an exit would keep them too.
+	b.check(os.RemoveAll(filepath.Join(b.dir, "clamp", "history", "open")))
 	path := b.generate(filepath.Join(filepath.Dir(b.medium), "ending.jsonl"), 20<<20)
 	b.milliseconds("SessionEnd, its first sight of 20 MB", 1000, 1, b.running(event("SessionEnd", path, `"reason":"other"`), b.binary, "hook"))
 	b.check(os.Remove(path))

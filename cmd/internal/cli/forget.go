@@ -47,6 +47,6 @@ func (e *env) keepingSummary() string {
 		return ""
 	}
 	return "\nA recap of each session stays on this machine for " + plain.Count(days, "day") + ", also once its\n" +
-		"transcript is deleted: what was said, with secrets masked, and no tool output.\n" +
+		"transcript is deleted: what was said and done, with secrets masked.\n" +
 		"keep_days in config.json sets that time, and clamp forget deletes a session.\n"
 }
