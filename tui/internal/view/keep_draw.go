@@ -90,6 +90,7 @@ func (k *keep) item(i, width int) []string {
 	}
 	if it.kind == keptMessage && it.fit != fitDropped {
 		cells.Tag = tags.None // its tag has a line of its own
+		cells.LabelInk = render.Bold
 	}
 	if it.fit == fitDropped || it.fit == compactgen.Omitted {
 		cells.NameInk = render.Faint
@@ -108,7 +109,6 @@ func (k *keep) item(i, width int) []string {
 	if it.answer == nil {
 		return k.DrawCells(i, width, cells)
 	}
-	cells.LabelInk = cells.NameInk
 	cells.Wraps = false
 	return append(k.DrawCells(i, width, cells), k.DrawCells(i, width, k.answerCells(it))...)
 }

@@ -74,10 +74,11 @@ func (v *rowView) suggestionRemarks() []render.Passage {
 	if !found {
 		return nil
 	}
-	text := "y tags it " + one.Kind.Word() + ": " + strings.ReplaceAll(one.Reason, "Claude", v.Session.Client.Agent) + "."
+	text := strings.ReplaceAll(one.Reason, "Claude", v.Session.Client.Agent)
 	excerpt := render.WithoutMarks(plain.Line(one.Excerpt))
 	if isPart := excerpt != "" && !strings.EqualFold(excerpt, one.Row.Label); isPart && !v.Theme.Bare {
-		text += " " + widget.Quote(excerpt)
+		text = widget.Quote(excerpt) + " · " + text
 	}
+	text = "y tags it " + one.Kind.Word() + ": " + text
 	return []render.Passage{{Ink: render.Cyan, Text: text}}
 }

@@ -138,7 +138,7 @@ func (d *Detail) Panel(theme *Theme, s *live.Session, row *transcript.Row, remar
 	var lines []string
 	for _, remark := range append(tagRemarks(theme, row, s.Tag(row.ID)), remarks...) {
 		wrapped := theme.Paragraph(remark.Ink, remark.Text, in.Width)
-		lines = append(lines, render.FirstLines(wrapped, max(1, in.Height/4), in.Width)...)
+		lines = append(lines, render.FirstLines(wrapped, max(1, in.Height/3), in.Width)...)
 	}
 	room := in.Height - len(lines)
 	if d.Instead != nil && !d.Raw {
