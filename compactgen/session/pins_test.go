@@ -237,7 +237,7 @@ func TestANewSessionIsToldOnceOfWhatTheLastOneLeft(t *testing.T) {
 	last, _ := withPinnedReply(t, tags.Pin)
 	last.save("Ship it")
 	next := last.launch("shop-fix")
-	last.once(next.told, "last session left 1 pin and a snapshot. To bring that over, run `! clamp carry ")
+	last.once(next.told, "last session left 1 pin and a snapshot. To go on from it, send `carry: ")
 	equal(t, next.given+strings.TrimSpace(last.launch("shop").told), "")
 
 	next.say("Go on.")

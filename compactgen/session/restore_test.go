@@ -141,9 +141,17 @@ func TestASnapshotFromTagsFollowsThem(t *testing.T) {
 	c.once(c.overflow(), rule, "Use a queue.", "Use a mutex.")
 	c.tag(tags.None, pinned)
 	c.tag(tags.Drop, dropped)
-	given := c.clear().given
-	c.once(given, "Use a queue.")
-	c.never(given, rule, "Use a mutex.")
+	heir := c.clear()
+	heir.never(heir.given, "Use a mutex.")
+	// A reply that is no longer pinned is still a part of the conversation, but not of the snapshot.
+	for _, text := range heir.unwritten {
+		if strings.HasPrefix(text, "clamp snapshot:") {
+			heir.once(text, "Use a queue.")
+			heir.never(text, rule)
+			return
+		}
+	}
+	t.Error("no snapshot was given")
 }
 
 func TestARestoreThatFailsComesWithTheNextPrompt(t *testing.T) {

@@ -46,7 +46,7 @@ func TestWhatTheDemoSaysIsTrue(t *testing.T) {
 		t.Fatal(err)
 	}
 	text, _ = contextOf(t, p)
-	for _, want := range []string{"deletes the old token before it writes the new one", lesson, design, projectRule, "still needs a test"} {
+	for _, want := range []string{"1. User: Users get signed out", "deletes the old token before it writes the new one", lesson, design, projectRule, "still needs a test"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("the handoff lacks %q:\n%s", want, text)
 		}

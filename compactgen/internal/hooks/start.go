@@ -81,27 +81,37 @@ func (h *handler) restoreAfterClear() error {
 		return err
 	}
 	defer h.answerThenSave()
-	s := h.s
 	stored := h.storedFor(restore.Clear)
-	if kind == restore.Newer {
-		if err := h.addOwedHandoffs(&stored, restore.Context{}); err != nil {
+	if kind != restore.Pins {
+		if err := h.addWhatWasSaved(&stored); err != nil {
 			return err
 		}
-	}
-	if kind == restore.Snapshot {
-		shelf := h.snapshots()
-		given, err := s.GivenSnapshots()
-		if err != nil {
-			return err
-		}
-		i := slices.IndexFunc(shelf, func(snap *snapshot.Snapshot) bool { return slices.Contains(given, snap.Name) })
-		if i < 0 {
-			h.tellOfCleanStart(shelf)
-			return nil
-		}
-		s.AddSnapshot(&stored, tagset.Handoff{Snapshot: shelf[i], Fresh: true})
 	}
 	return h.deliver(restore.Make(restore.Clear, stored, restore.Context{}).Only(kind), stored)
+}
+
+// addWhatWasSaved adds the snapshot that a /clear has handed on, and for the recap's hook the conversation too.
+func (h *handler) addWhatWasSaved(stored *restore.Stored) error {
+	s := h.s
+	given, err := s.GivenSnapshots()
+	if err != nil {
+		return err
+	}
+	shelf, skipped := s.Snapshots()
+	i := slices.IndexFunc(shelf, func(snap *snapshot.Snapshot) bool { return slices.Contains(given, snap.Name) })
+	if i >= 0 {
+		s.AddSnapshot(stored, tagset.Handoff{Snapshot: shelf[i], Fresh: true})
+	}
+	if h.Part == restore.Newer {
+		return h.addOwedHandoffs(stored, restore.Context{})
+	}
+	if skipped != nil {
+		h.tell("clamp %v.", skipped)
+	}
+	if i < 0 {
+		h.tellOfCleanStart(shelf)
+	}
+	return nil
 }
 
 // snapshots lists the session's, and names the broken ones to the user.

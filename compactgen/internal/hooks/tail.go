@@ -2,7 +2,6 @@ package hooks
 
 import (
 	"bytes"
-	"io"
 	"os"
 	"slices"
 
@@ -55,7 +54,7 @@ func (s *session) rowsFrom(lastReply int64, turn string) (kept []*transcript.Row
 	for _, row := range s.Index.Live() {
 		// A turn goes on from its last call. A pin on that is restored all the same.
 		isAwaitedCall := row.Kind == transcript.Tool && row.Offset() == lastReply && s.Tag(row.ID).Kind.IsFocus()
-		isLastAnswer := row.Kind == transcript.Reply && row.Offset() == lastReply && s.Tag(row.ID).Kind == tags.None && s.beganAfter(turn, lastReply)
+		isLastAnswer := row.Kind == transcript.Reply && row.Offset() == lastReply && s.Tag(row.ID).Kind == tags.None && turn != "" && s.beganAfter(turn, lastReply)
 		if isAwaitedCall || isLastAnswer || (row.FromUser() && row.Offset() > lastReply) {
 			kept = append(kept, row)
 		}
@@ -72,6 +71,7 @@ func (s *session) beganAfter(turn string, offset int64) bool {
 	}
 	defer file.Close()
 	start := max(0, offset-recap.Overlap)
-	before, err := io.ReadAll(io.NewSectionReader(file, start, offset-start))
-	return err == nil && turn != "" && !bytes.Contains(before, []byte(turn))
+	before := make([]byte, offset-start)
+	_, err = file.ReadAt(before, start)
+	return err == nil && !bytes.Contains(before, []byte(turn))
 }

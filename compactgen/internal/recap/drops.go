@@ -110,6 +110,8 @@ func (j Journal) Settled(drops []tags.Tag) Journal {
 	return j
 }
 
+func (e Entry) isLesson() bool { return e.Kind == Lesson }
+
 func lessonsOf(drops []tags.Tag) (entries []Entry) {
 	for _, drop := range drops {
 		if note := plain.Line(secret.Mask(drop.Note)); note != "" {
@@ -121,9 +123,11 @@ func lessonsOf(drops []tags.Tag) (entries []Entry) {
 
 // lessons are the notes of a journal's DROPs, each once.
 func lessons(j Journal, drops []tags.Tag) (notes []string) {
-	for _, entry := range slices.Concat(j.Entries, lessonsOf(drops)) {
-		if entry.Kind == Lesson && !slices.Contains(notes, entry.Text) {
-			notes = append(notes, entry.Text)
+	for _, entries := range [][]Entry{j.Entries, lessonsOf(drops)} {
+		for _, entry := range entries {
+			if entry.isLesson() && !slices.Contains(notes, entry.Text) {
+				notes = append(notes, entry.Text)
+			}
 		}
 	}
 	return notes

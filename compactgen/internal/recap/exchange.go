@@ -37,17 +37,22 @@ type Exchange struct {
 // Exchanges groups a journal's entries, oldest first, less what is dropped.
 func Exchanges(j Journal, drops []tags.Tag) (all []Exchange) {
 	number := 0
-	for _, entry := range j.Without(drops).Entries {
-		if entry.Kind == Lesson {
-			continue
-		}
+	entries := j.Without(drops).Entries
+	if slices.ContainsFunc(entries, Entry.isLesson) {
+		entries = slices.DeleteFunc(slices.Clone(entries), Entry.isLesson)
+	}
+	all = make([]Exchange, 0, countMessages(entries)+1)
+	start := 0
+	for i, entry := range entries {
 		if entry.Kind == Message || entry.Kind == Start || len(all) == 0 {
 			number++
+			start = i
 			all = append(all, Exchange{Number: number, Time: entry.Time, agent: entry.Agent})
 			if number == 1 {
 				number += j.Forgotten // the first request is never forgotten
 			}
 		}
+		all[len(all)-1].entries = entries[start : i+1]
 		all[len(all)-1].add(entry, j.Root)
 	}
 	all = slices.DeleteFunc(all, Exchange.isClampsOwn)
@@ -59,7 +64,6 @@ func Exchanges(j Journal, drops []tags.Tag) (all []Exchange) {
 }
 
 func (x *Exchange) add(entry Entry, root string) {
-	x.entries = append(x.entries, entry)
 	switch entry.Kind {
 	case Message:
 		x.ID = entry.ID
@@ -78,6 +82,15 @@ func (x *Exchange) add(entry Entry, root string) {
 			x.Edited = append(x.Edited, path)
 		}
 	}
+}
+
+func countMessages(entries []Entry) (count int) {
+	for i := range entries {
+		if entries[i].Kind == Message {
+			count++
+		}
+	}
+	return count
 }
 
 // isClampsOwn finds commands such as /clamp-save, which are no part of the work.

@@ -86,6 +86,9 @@ func missingHalf(o Options) half {
 }
 
 func (h half) of(exchanges []Exchange) []Exchange {
+	if h.number == 0 {
+		return exchanges
+	}
 	return slices.DeleteFunc(slices.Clone(exchanges), func(x Exchange) bool {
 		return h.number == 1 && x.Number >= h.edge || h.number == 2 && x.Number <= h.edge
 	})

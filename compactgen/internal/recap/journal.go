@@ -86,6 +86,8 @@ type Journal struct {
 	Branch    string  `json:"branch,omitempty"`     // of git, at the end
 	Replies   bool    `json:"has_replies,omitzero"` // false in a journal of the user's words alone
 
+	Unsettled int64 `json:"unsettled,omitzero"` // from here on, rows are read again
+
 	// These tell whether the transcript can have been edited since.
 	Last     Place     `json:"last,omitzero"`
 	Launched time.Time `json:"launched,omitzero"` // when the client that wrote the last part began to run

@@ -53,7 +53,7 @@ func (d *draft) order() {
 func (d *draft) share(percent int) int { return d.bytes * percent / 100 }
 
 // isFull allows for costs being estimates.
-func (d *draft) isFull() bool { return d.spent > d.share(110) }
+func (d *draft) isFull() bool { return d.spent > d.share(102) }
 
 func (d *draft) takeUpTo(pieces []*piece, share int) {
 	limit := d.spent + d.share(share)

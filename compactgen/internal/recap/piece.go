@@ -78,7 +78,7 @@ type draft struct {
 	bytes      int      // about what fits in the room
 	blocks     []*block // oldest first
 	state      []*piece // what holds for the session as a whole
-	count      int      // of the pieces that have a rank
+	ranked     []*piece // those that have a rank, in its order
 	spent      int      // about the room that those take
 }
 
@@ -110,8 +110,8 @@ func (d *draft) take(p *piece) {
 		return
 	}
 	d.take(p.parent)
-	d.count++
-	p.rank = d.count
+	d.ranked = append(d.ranked, p)
+	p.rank = len(d.ranked)
 	d.spent += p.cost()
 	if p.source != nil {
 		p.source.taken += p.cost()

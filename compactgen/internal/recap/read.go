@@ -41,28 +41,54 @@ func (j *Journal) Read(index *transcript.Index, from, to int64) error {
 	if to < j.To {
 		r.limits.admitAll(j.Entries) // they are newer
 	}
-	last := j.Last
-	reread := map[string]bool{}
-	fromParent := j.idsOf(func(e Entry) bool { return e.Offset == inherited })
-	var added []Entry
-	for i := len(r.rows) - 1; i >= 0; i-- {
-		row := r.rows[i]
-		if row.Offset() > last.Offset {
-			last = Place{ID: row.ID, Offset: row.Offset()}
+	added, replaced, err := r.newEntries(j, to)
+	if err != nil {
+		return err
+	}
+	entries := append(make([]Entry, 0, len(j.Entries)+len(added)), j.Entries...)
+	j.Entries = append(slices.DeleteFunc(entries, func(e Entry) bool { return replaced[e.ID] }), added...)
+	if j.To == 0 || from < j.From {
+		j.From = from
+	}
+	j.To = max(j.To, to)
+	j.Root = cmp.Or(j.Root, index.Cwd)
+	j.Replies = true
+	if last := r.lastPlace(); last.Offset > j.Last.Offset {
+		j.Last = last
+		j.Branch = quotable(transcript.File{Path: index.Path}.Glance().Branch)
+	}
+	if to >= j.To {
+		j.Unsettled = r.firstUnsettled()
+	}
+	j.tidy()
+	return nil
+}
+
+// newEntries reads the rows that a journal lacks or that may have changed. It also names the rows whose old entries must go.
+func (r reader) newEntries(j *Journal, to int64) (added []Entry, replaced map[string]bool, err error) {
+	replaced = map[string]bool{}
+	known := make(map[string]int64, len(j.Entries))
+	for _, entry := range j.Entries {
+		if j.To > 0 || entry.Offset == inherited {
+			known[entry.ID] = entry.Offset
 		}
-		wasRead := row.Offset() >= j.From && (row.Offset() < j.To-Overlap || to < j.To)
+	}
+	for i, row := range slices.Backward(r.rows) {
 		if row.State == transcript.Rewound {
-			reread[row.ID] = true
+			replaced[row.ID] = true
 			continue
 		}
-		if wasRead || fromParent[row.ID] {
+		wasRead := row.Offset() >= j.From && (row.Offset() < max(j.Unsettled, j.To-Overlap) || to < j.To)
+		// A prune or a fork writes a row again, far from the rows that belong with it.
+		offset, isKnown := known[row.ID]
+		if wasRead || isKnown && offset < row.Offset() {
 			continue
 		}
 		entries, err := r.entriesAt(i)
 		if err != nil {
-			return err
+			return nil, nil, err
 		}
-		reread[row.ID] = true
+		replaced[row.ID] = true
 		for _, entry := range slices.Backward(entries) {
 			entry.ID = row.ID
 			entry.Offset = row.Offset()
@@ -72,19 +98,29 @@ func (j *Journal) Read(index *transcript.Index, from, to int64) error {
 		}
 	}
 	slices.Reverse(added)
-	j.Entries = append(j.without(func(e Entry) bool { return reread[e.ID] }), added...)
-	if j.To == 0 || from < j.From {
-		j.From = from
+	return added, replaced, nil
+}
+
+func (r reader) lastPlace() (last Place) {
+	for _, row := range r.rows {
+		if row.Offset() > last.Offset {
+			last = Place{ID: row.ID, Offset: row.Offset()}
+		}
 	}
-	j.To = max(j.To, to)
-	j.Root = cmp.Or(j.Root, index.Cwd)
-	j.Replies = true
-	if last != j.Last {
-		j.Branch = quotable(transcript.File{Path: index.Path}.Glance().Branch)
+	return last
+}
+
+// firstUnsettled is the offset from which later rows can still change an entry: that of the last reply, or of a call that awaits its result.
+func (r reader) firstUnsettled() (offset int64) {
+	const farthest = 100 // rows
+	hasWords := false
+	for _, row := range slices.Backward(r.rows[max(0, len(r.rows)-farthest):]) {
+		if !hasWords || row.Kind == transcript.Tool && !row.Answered() {
+			offset = row.Offset()
+		}
+		hasWords = hasWords || row.Kind == transcript.Reply
 	}
-	j.Last = last
-	j.tidy()
-	return nil
+	return offset
 }
 
 // reader makes entries of an index's rows, from the newest to the oldest.

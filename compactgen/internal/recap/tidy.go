@@ -10,13 +10,13 @@ const (
 	mostMessages = 600
 	mostFiles    = 400
 	editsPerFile = 3 // so that a rewind of the last edit does not lose the file
-	mostLooks    = 120
-	mostOthers   = 300 // of each other kind
+	mostLooks    = 80
+	mostOthers   = 200 // of each other kind
 
 	// The newest replies are kept whole. Of older ones, only a closing reply stays, and only its ends.
-	wholeReplyBytes = 120 << 10
-	oldReplyUnits   = 600
-	mostOldReplies  = 200
+	wholeReplyBytes = 96 << 10
+	oldReplyUnits   = 450
+	mostOldReplies  = 150
 )
 
 // quota counts what a journal holds so far, going from the newest entry to the oldest.
@@ -89,7 +89,7 @@ func (j *Journal) tidy() {
 	slices.SortStableFunc(j.Entries, func(a, b Entry) int { return cmp.Compare(a.Offset, b.Offset) })
 	first := slices.IndexFunc(j.Entries, func(e Entry) bool { return e.Kind == Message })
 	limits := newQuota()
-	var kept []Entry
+	kept := make([]Entry, 0, len(j.Entries))
 	exchangeEnd := 0 // where in kept the entries of the exchange at hand begin
 	for i, entry := range slices.Backward(j.Entries) {
 		switch {

@@ -3,7 +3,6 @@ package recap
 import (
 	"cmp"
 	"slices"
-	"sort"
 	"strings"
 
 	"clamp/compactgen/internal/keeplist"
@@ -91,12 +90,23 @@ func Write(j Journal, o Options) Recap {
 	d.bytes = d.roomInBytes(j)
 	d.order()
 
-	// Costs were estimates. Printing is exact.
-	count := sort.Search(d.count, func(n int) bool { return !d.fits(d.print(n + 1)) })
-	for count > 0 && !d.fits(d.print(count)) {
-		count--
+	return d.recap(d.fit())
+}
+
+// fit prints as many pieces as the room takes. Their costs were estimates, and printing is exact.
+func (d *draft) fit() (count int, texts []string) {
+	count = len(d.ranked)
+	for {
+		texts = d.print(count)
+		excess := d.excess(texts)
+		if excess <= 0 || count == 0 {
+			return count, texts
+		}
+		for excess > 0 && count > 0 {
+			count--
+			excess -= d.ranked[count].cost()
+		}
 	}
-	return d.recap(count)
 }
 
 func (d *draft) totalRoom() int {
@@ -119,20 +129,19 @@ func (d *draft) roomInBytes(j Journal) int {
 	return d.totalRoom() * bytes / measured
 }
 
-func (d *draft) fits(texts []string) bool {
+// excess is how much too long some texts are, alone or together.
+func (d *draft) excess(texts []string) (excess int) {
 	total := 0
 	for _, text := range texts {
 		size := d.Measure(text)
-		if size > d.Room {
-			return false
-		}
+		excess = max(excess, size-d.Room)
 		total += size
 	}
-	return total <= d.totalRoom()
+	return max(excess, total-d.totalRoom())
 }
 
-func (d *draft) recap(count int) Recap {
-	r := Recap{Texts: d.print(count), Forgotten: d.forgotten, Files: textsIn(d.state, fileLine, count)}
+func (d *draft) recap(count int, texts []string) Recap {
+	r := Recap{Texts: texts, Forgotten: d.forgotten, Files: textsIn(d.state, fileLine, count)}
 	slices.Sort(r.Files)
 	if len(r.Texts) > 1 {
 		_, _, older := halvesIn(Options{Form: d.Form, Session: d.Session, Given: r.Texts[1]})
@@ -143,6 +152,7 @@ func (d *draft) recap(count int) Recap {
 			r.Commands = append(r.Commands, p.command)
 		}
 	}
+	r.Exchanges = make([]Exchange, 0, len(d.blocks))
 	for _, b := range d.blocks {
 		x := *b.Exchange
 		x.Fit = keeplist.Omitted

@@ -29,6 +29,7 @@ func asHandoff(o recap.Options, session string) recap.Options {
 func (p *Plan) addHandoffs(stored Stored, context Context, room int) int {
 	for _, handoff := range slices.Backward(stored.Handoffs) {
 		o := asHandoff(recapOptions(stored, context), handoff.Session)
+		o.Beside += snapshotPart(stored, Context{}).Text
 		part, more := owedRecap(Newer, stored.journal(handoff.Journal), o, room)
 		p.Waiting = p.Waiting || more
 		room = p.addIfItFits(part, stored.For, room)

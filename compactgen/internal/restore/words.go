@@ -116,6 +116,7 @@ func owedRecap(kind Kind, journal recap.Journal, o recap.Options, room int) (par
 func recapPart(kind Kind, written recap.Recap, text string) Part {
 	part := Part{Kind: kind, Text: text, Files: written.Files, Commands: written.Commands, Needs: plain.Units(text)}
 	part.forgotten = written.Forgotten
+	part.Items = slices.Grow(part.Items, len(written.Exchanges))
 	for _, x := range written.Exchanges {
 		if x.HasReply {
 			part.answers++
