@@ -37,12 +37,18 @@ const (
 	mostNamed = 12
 )
 
+// The ages at which a mark quotes less of a call.
+const (
+	recentCall = 15
+	oldCall    = 45
+)
+
 // detail is how much is quoted of a call and of its output. The newest show where the work stands.
 func (c removedCall) detail() (call, output int) {
 	switch {
-	case c.age < 15:
+	case c.age < recentCall:
 		return 160, 260
-	case c.age < 45:
+	case c.age < oldCall:
 		return 110, 100
 	case c.Failed:
 		return 80, 100
@@ -138,20 +144,23 @@ func (c removedCall) describe(traits transcript.Traits) string {
 		return what // its result only confirms it
 	case c.Category() == transcript.Subagents:
 		return what + ", which reported: " + pointOf(c.output, reportUnits)
-	case strings.TrimSpace(c.output) == "":
+	case strings.TrimSpace(c.output) == "", len(c.output) >= longOutput && c.age >= oldCall:
 		return what
 	}
-	return what + " → " + quoted(c.short(c.outcome(outputUnits)), outputUnits)
+	return what + " → " + c.outcome(outputUnits)
 }
 
-// outcome is a short output. A long one is a log or a listing, of which only the end says how it came out.
+// longOutput is the size in bytes of a log or a listing, of which only the end says how it came out.
+const longOutput = 1500
+
+// outcome quotes a short output, or the end of a long one.
 func (c removedCall) outcome(units int) string {
-	const longOutput = 1500 // bytes
 	if len(c.output) < longOutput {
-		return c.output
+		return quoted(c.short(c.output), units)
 	}
-	both := []rune(oneLine(c.output, 2*(units-1)))
-	return "…" + string(both[max(0, len(both)-units+1):])
+	end := c.output[max(0, len(c.output)-4*units-maskedBytes):]
+	letters := []rune(plain.Line(c.short(secret.Mask(end))))
+	return quoted("…"+string(letters[max(0, len(letters)-units+1):]), units)
 }
 
 // failure is an output that fits, or else the line of it that says why the call failed.
@@ -180,9 +189,11 @@ func quoted(text string, units int) string {
 	return "“" + strings.NewReplacer("“", `"`, "”", `"`).Replace(oneLine(text, units)) + "”"
 }
 
+// maskedBytes are masked beyond what is kept, so that no cut leaves half of a key.
+const maskedBytes = 1000
+
 // oneLine keeps both ends of a long text, since an output sums up last. It masks before it cuts.
 func oneLine(text string, units int) string {
-	const maskedBytes = 1000 // beyond what is kept, so that no cut leaves half of a key
 	if end := 4*units + maskedBytes; len(text) > 2*end {
 		text = text[:end] + "\n" + text[len(text)-end:]
 	}

@@ -43,7 +43,8 @@ type Room struct {
 const (
 	// A prune must leave this share of the way to the next compaction, in percent.
 	leastRoom = 30
-	// A context that is full again after fewer requests needs a summary.
+	// If the context is full again after fewer requests, the last prune must have left half of it free.
+	// The client ends a turn in which it has to compact again and again.
 	fewestRequests = 5
 )
 
@@ -57,7 +58,10 @@ func (r Room) IsEnough() bool {
 		// The slack is for the prompt that came with the first request.
 		const slack = 15
 		measuredMost := min(r.Context, r.CompactsAt) * (100 - leastRoom + slack) / 100
-		if len(r.SincePrune) < fewestRequests || r.SincePrune[0] > measuredMost {
+		if len(r.SincePrune) < fewestRequests {
+			measuredMost = min(r.Context, r.CompactsAt) / 2
+		}
+		if len(r.SincePrune) == 0 || r.SincePrune[0] > measuredMost {
 			return false
 		}
 	}

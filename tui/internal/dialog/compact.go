@@ -292,10 +292,14 @@ func (c *compact) keys() widget.KeyMap {
 		if c.isOn(c.lines[c.list.Cursor]) {
 			toggle = "off"
 		}
+		text := "text"
+		if c.prunes {
+			text = "preview"
+		}
 		keys = append(widget.MoveKeys(&c.list),
 			widget.Binding{Keys: "space", Label: "Space", Hint: toggle, Do: c.toggleLine},
 			widget.Binding{Keys: "e", Label: "e", Hint: "edit", Do: c.editLine},
-			widget.Binding{Keys: "w", Label: "w", Hint: "text", Do: toggleText})
+			widget.Binding{Keys: "w", Label: "w", Hint: text, Do: toggleText})
 	}
 	enter := "send"
 	switch {
