@@ -30,7 +30,7 @@ func programNamed(previous, word string) *program {
 	switch word {
 	case "mysql", "mysqldump", "mysqladmin", "mariadb", "mariadb-dump", "7z", "7za", "unrar":
 		return joinedP
-	case "login", "mongo", "mongosh", "mongodump", "mongorestore", "mongoexport", "mongoimport", "cqlsh":
+	case "login", "mongo", "mongosh", "mongodump", "mongorestore", "mongoexport", "mongoimport", "cqlsh", "twine":
 		return smallP
 	case "sqlcmd", "bcp", "zip", "unzip", "mosquitto_pub", "mosquitto_sub", "ipmitool": //nolint:misspell // the broker is spelled so
 		return capitalP
@@ -38,7 +38,7 @@ func programNamed(previous, word string) *program {
 		return sshpass
 	case "curl", "lftp":
 		return curl
-	case "httpie", "xh":
+	case "http", "https", "xh":
 		return httpie
 	case "smbclient", "rpcclient":
 		return samba
@@ -61,6 +61,14 @@ func (s *scanner) inCommand(word string) span {
 		return s.piped()
 	case "htpasswd":
 		return s.lastArgument()
+	case "ConvertTo-SecureString":
+		if strings.Contains(s.ahead(s.at), "-AsPlainText") {
+			return s.argumentAt(s.at + len(blanks.leading(s.ahead(s.at))))
+		}
+	case "sqlplus":
+		return s.oracleLogin()
+	case "PIN":
+		return s.pin()
 	case "user":
 		if s.previous == "net" {
 			return s.secondArgument()
@@ -78,7 +86,7 @@ func (s *scanner) inCommand(word string) span {
 		return s.afterFlag(word)
 	}
 	// "mysql -u login -p…" is still mysql's command.
-	if named := programNamed(s.previous, word); named != nil && !strings.HasPrefix(s.previous, "-u") {
+	if named := programNamed(s.previous, word); named != nil && !strings.HasPrefix(s.previous, "-u") && !strings.HasPrefix(s.text[s.at:], ":") {
 		s.program = named
 	}
 	return span{}

@@ -25,7 +25,7 @@ var (
 
 // linkWords stand for a colon in a sentence.
 var linkWords = []string{
-	"is now ", "is ", "is:", "was ", "to ", "ist ", "lautet ", "es ", "est ", "é ", "это ", "是", "为", "為", "は", "는", "은",
+	"is now ", "is ", "is:", "was ", "to ", "as ", "ist ", "lautet ", "es ", "est ", "é ", "это ", "是", "为", "為", "は", "는", "은",
 	"— ", "– ", "- ", "-> ", "→", "| ",
 }
 
@@ -50,6 +50,9 @@ func readLink(text string) (link, string) {
 	}
 	if value, found := cutAside(rest); found {
 		return distant, value
+	}
+	if below := strings.TrimLeft(rest, "\r\n"); below != rest {
+		return distant, skip(blanks, below)
 	}
 	if len(rest) < len(text) && closed == "" {
 		return beside, rest

@@ -52,6 +52,10 @@ func (s *scanner) keyAt(start int, n name, tie link) span {
 	if len(token) < shortest || isCode || isPath(token) || !looksGenerated(token) {
 		return span{}
 	}
+	// Resources and ids are named like "shop-db-7f9c8d6b5" and "session_01H8".
+	if (tie < stated || n.hint == maybeKey) && !n.isSetting && startsWithAWord(token) {
+		return span{}
+	}
 	// Hashes and uuids are everywhere, so they need a surer name and link than other strings do.
 	isWeak := n.hint == maybeKey || n.hint == maybePass
 	if isHashLike(token) && (isWeak || (tie < stated && !n.isSetting && isCommitOrUUID(token))) {
@@ -105,6 +109,9 @@ func isPassword(n name, tie link, v value) bool {
 	if len(v.text) < shortest || isStandIn(v.text) || isPath(v.text) || (!v.quoted && isExpression(v.text)) {
 		return false
 	}
+	if tie < stated && !n.isSetting && n.hint != password && startsWithAWord(v.text) {
+		return false
+	}
 	isSure := n.hint == password && (tie >= labelled || (tie == beside && n.isSetting))
 	if strings.ContainsFunc(v.text, func(r rune) bool { return r <= ' ' || r > unicode.MaxLatin1 }) {
 		return isSure && isPassphrase(v.text)
@@ -120,4 +127,39 @@ func isPassword(n name, tie link, v value) bool {
 		return true
 	}
 	return !isTechnicalWord(v.text) && (n.hint == password || looksGenerated(v.text))
+}
+
+// pin finds the digits after "PIN". A pin of a chip has fewer.
+func (s *scanner) pin() span {
+	const shortest, longest = 4, 8
+	ahead := s.ahead(s.at)
+	tie, rest := readLink(ahead)
+	number := wordBytes.leading(rest)
+	if tie < stated || !digits.hasAll(number) || len(number) < shortest || len(number) > longest {
+		return span{}
+	}
+	return spanOf(s.at+len(ahead)-len(rest), number)
+}
+
+// beforeName finds the secret in "use VALUE as the password". Start is that of the word just passed.
+func (s *scanner) beforeName(start int) span {
+	if s.previous != "use" && s.previous != "Use" && s.previous != "try" && s.previous != "Try" {
+		return span{}
+	}
+	v := s.bareValueAt(start)
+	rest, found := strings.CutPrefix(skip(quotes, s.ahead(start+len(v.text))), " as ")
+	words := strings.Fields(rest)
+	if !found || len(words) == 0 {
+		return span{}
+	}
+	for _, word := range words[:min(len(words), 3)] {
+		n := readName("", wordBytes.leading(word))
+		if n.hint == password && isPassword(n, distant, v) {
+			return v.span()
+		}
+		if n.hint != noHint {
+			return s.keyAt(start, n, distant)
+		}
+	}
+	return span{}
 }

@@ -61,7 +61,7 @@ func readName(previous, word string) name {
 		switch {
 		case read.hint == maybeKey && strings.Contains(word, "KEY"):
 			read.hint = key
-		case read.hint == maybePass:
+		case read.hint == maybePass && strings.HasSuffix(word, "PASS"):
 			read.hint = password
 		}
 	}
@@ -70,6 +70,8 @@ func readName(previous, word string) name {
 
 func hintOf(owner, part string) hint {
 	switch {
+	case part == "password" && isAmong(owner, " forgot show hide enter invalid wrong "): // a text of a login form
+		return maybePass
 	case hasAnySuffix(part, "password", "passwd", "passphrase", "storepass", "keypass", "requirepass", "dbpass"),
 		isAmong(part, " pw pwd psk sshpass passcode passwort kennwort wachtwoord senha contrasena "),
 		part == "passe" && owner == "de":
@@ -84,9 +86,9 @@ func hintOf(owner, part string) hint {
 		strings.HasSuffix(part, "key") && isAmong(strings.TrimSuffix(part, "key"), keyOwners),
 		strings.HasSuffix(part, "token"),
 		part == "signature" && owner == "amz",
-		isAmong(part, " bearer authorization credential credentials creds jsessionid phpsessid salt "):
+		isAmong(part, " bearer authorization credential credentials creds jsessionid phpsessid salt pat "):
 		return key
-	case isAmong(part, " key auth cookie sessionid sid sig signature "):
+	case isAmong(part, " key auth cookie session sessionid sid sig signature "):
 		return maybeKey
 	}
 	return noHint
@@ -99,11 +101,11 @@ func hasStem(word string) bool {
 	for i := range len(word) {
 		last = [3]byte{last[1], last[2], word[i] | lowerCase}
 		switch string(last[:]) {
-		case "pas", "pwd", "psk", "key", "tok", "cre", "aut", "bea", "coo", "sid", "nid", "sig", "nwo", "two", "nha", "ase", "sal":
+		case "pas", "pwd", "psk", "key", "tok", "cre", "aut", "bea", "coo", "sid", "nid", "sig", "nwo", "two", "nha", "ase", "sal", "ses":
 			return true
 		}
 	}
-	return strings.EqualFold(word, "pw") || hasAnySuffix(word, "_PW", "_pw")
+	return strings.EqualFold(word, "pw") || word == "PAT" || hasAnySuffix(word, "_PW", "_pw", "_PAT", "_pat")
 }
 
 // partsOf splits "myAPIKey_2" into "my", "api" and "key".
@@ -128,7 +130,7 @@ var foreignNames = []struct {
 	{"ароль", password}, {"АРОЛЬ", password}, {"ña", password}, {"ło", password}, {"ösenord", password},
 	{"şifre", password}, {"Şifre", password}, {"ật khẩu", password},
 	{"密钥", key}, {"秘钥", key}, {"金鑰", key}, {"令牌", key}, {"トークン", key}, {"토큰", key}, {"окен", key},
-	{"キー", maybeKey}, {"키", maybeKey}, {"люч", maybeKey},
+	{"üssel", maybeKey}, {"キー", maybeKey}, {"키", maybeKey}, {"люч", maybeKey},
 }
 
 // stepForeign passes a character outside ASCII, or the telling name that it starts.

@@ -7,7 +7,7 @@ var userBytes = setOf(wordList + ".@+")
 // inPair finds a password that follows a user's name: "creds: bob:…", "log in with bob / …", `auth=("bob", "…")`.
 func (s *scanner) inPair(word string) span {
 	switch word {
-	case "auth", "login", "Login", "creds", "Creds", "credentials", "Credentials":
+	case "auth", "login", "Login", "creds", "Creds", "credentials", "Credentials", "NetworkCredential", "HTTPBasicAuth", "SetBasicAuth":
 	case "with", "as":
 		if s.previous != "in" && s.previous != "login" {
 			return span{}
@@ -29,4 +29,15 @@ func (s *scanner) inPair(word string) span {
 		}
 	}
 	return span{}
+}
+
+// oracleLogin finds the password of "sqlplus user/password@host".
+func (s *scanner) oracleLogin() span {
+	ahead := s.ahead(s.at)
+	rest, found := strings.CutPrefix(skip(wordBytes, skip(blanks, ahead)), "/")
+	secret, _, _ := strings.Cut(bareBytes.leading(rest), "@")
+	if !found || isStandIn(secret) {
+		return span{}
+	}
+	return spanOf(s.at+len(ahead)-len(rest), secret)
 }

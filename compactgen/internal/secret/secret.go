@@ -114,5 +114,8 @@ func (s *scanner) find(start int, word string) span {
 	if found := s.inPair(word); !found.isEmpty() {
 		return found
 	}
+	if found := s.beforeName(start); !found.isEmpty() {
+		return found
+	}
 	return s.afterName(readName(s.previous, word))
 }

@@ -114,8 +114,8 @@ func TestFormsThatTheRulesWereNotTunedOn(t *testing.T) {
 	}
 	t.Logf("hid %.1f%% of %.0f forms, and changed %.1f%% of %.0f ordinary texts",
 		100*hidden/secrets, secrets/fillings, 100*changed/ordinary, ordinary/fillings)
-	if hidden/secrets < 0.78 || changed/ordinary > 0.04 {
-		t.Error("want 78% hidden and at most 4% changed")
+	if hidden/secrets < 0.83 || changed/ordinary > 0.04 {
+		t.Error("want 83% hidden and at most 4% changed")
 	}
 }
 

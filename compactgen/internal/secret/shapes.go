@@ -116,6 +116,11 @@ func isHashLike(text string) bool {
 	return hexBytes.hasAll(text[strings.LastIndexAny(text, "-_/")+1:])
 }
 
+func startsWithAWord(text string) bool {
+	word := lowers.leading(text)
+	return isPronounceable(word) && hasAnyPrefix(text[len(word):], "-", "_")
+}
+
 func isCommitOrUUID(text string) bool {
 	const commitLength = 40
 	return len(text) == commitLength || strings.Contains(text, "-")
