@@ -17,7 +17,7 @@ import (
 const (
 	hookLimit = 1.0 / 3 // of the time that node takes to start
 	// wordsLimit is for a full journal, which the hook must read, rank and write again.
-	wordsLimit = 2 * hookLimit
+	wordsLimit = 1
 	hookRuns   = 41
 
 	afterCompaction = `"source":"compact"`
@@ -69,18 +69,20 @@ func (b *bench) keeping() {
 func (b *bench) growing() {
 	b.pin(b.medium)
 	restore := b.answering("Rule 9", event("SessionStart", b.medium, afterCompaction), "hook")
-	words := b.answering("additionalContext", event("SessionStart", b.medium, afterCompaction), "hook", "words")
-	words()
 	exchanges := 0
-	afterAnExchange := func() time.Duration {
-		b.write(b.medium, func(s *fake.Session) {
-			s.Compact("auto", "A summary.")
-			demo.Exchange(s, exchanges)
-		})
-		exchanges++
-		return words()
+	for _, part := range []string{"words", "recap"} {
+		half := b.answering("additionalContext", event("SessionStart", b.medium, afterCompaction), "hook", part)
+		half()
+		afterAnExchange := func() time.Duration {
+			b.write(b.medium, func(s *fake.Session) {
+				s.Compact("auto", "A summary.")
+				demo.Exchange(s, exchanges)
+			})
+			exchanges++
+			return half()
+		}
+		b.ratio("hook "+part+", 50 MB with one new exchange / node -e 0", wordsLimit, hookRuns, afterAnExchange, b.running("", "node", "-e", "0"))
 	}
-	b.ratio("hook words, 50 MB with one new exchange / node -e 0", wordsLimit, hookRuns, afterAnExchange, b.running("", "node", "-e", "0"))
 
 	restore()
 	b.write(b.medium, func(s *fake.Session) { s.Compact("auto", "A summary.") })

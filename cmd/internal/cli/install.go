@@ -148,10 +148,11 @@ func installTexts(scope install.Scope, options install.Options) planTexts {
 
 const (
 	installSummary = `After each compaction, clamp will give back to Claude:
-  - your own words, from the messages that the summary replaced
-  - the names of the files that were edited
+  - the conversation: your own words, and the point of Claude's answers
+  - what was done: edited files, commits, and the last results of commands
   - your pins: whatever you type after "pin:"
 It does so through hooks, which run on this machine and make no network call.
+Type "carry:" in a new session, or after a /clear, to go on from the last one.
 You also get /clamp-save, a command that carries your work across a /clear.
 `
 	permissionsSummary = `
