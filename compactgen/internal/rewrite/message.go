@@ -5,6 +5,7 @@ package rewrite
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -80,7 +81,7 @@ func Place(messages []Message, live []*transcript.Row, rowsOf func(handle string
 		switch {
 		case p.serverCall() != nil:
 			serverCalls = append(serverCalls, p.serverCall())
-		case p.isThought() && len(p.Own) == 0 && len(serverCalls) > 0:
+		case p.Role == assistant && p.isBlank() && len(p.Own) == 0 && len(serverCalls) > 0:
 			p.Answers, serverCalls = serverCalls[0], serverCalls[1:]
 		}
 		placed[i] = p
@@ -109,7 +110,10 @@ func (p Placed) serverCall() *transcript.Row {
 	return p.Answers
 }
 
-func (p Placed) isThought() bool { return p.Role == assistant && p.isBlank() && p.serverCall() == nil }
+// isThought is also true for a block of white space, which the API refuses once it stands alone.
+func (p Placed) isThought() bool {
+	return p.Role == assistant && strings.TrimSpace(p.Text) == "" && len(p.Calls) == 0 && p.serverCall() == nil
+}
 
 // isPrompt reports whether the message holds words of the user's, and no result.
 func (p Placed) isPrompt() bool {

@@ -34,7 +34,8 @@ const (
 	pathUnits   = 120
 	reportUnits = 1200
 	// A mark names so many files or commands of a kind, and counts the rest.
-	mostNamed = 12
+	mostNamed  = 12
+	mostEdited = 36
 )
 
 // The ages at which a mark quotes less of a call.
@@ -89,12 +90,12 @@ func (r *run) mark(source Source, root string) string {
 			others = append(others, call.describe(traits))
 		}
 	}
-	parts := slices.Concat(listed("read", read), listed("searched for", searched), listed("edited", edited), newestOf(others))
+	parts := slices.Concat(listed("read", read, mostNamed), listed("searched for", searched, mostNamed), listed("edited", edited, mostEdited), newestOf(others))
 	return fmt.Sprintf("[clamp removed %s (`clamp show %s`): %s]", plain.Count(len(r.calls), "call"), r.id(), strings.Join(parts, "; "))
 }
 
 // listed names each thing once.
-func listed(verb string, names []string) []string {
+func listed(verb string, names []string, most int) []string {
 	var distinct []string
 	for _, name := range names {
 		if !slices.Contains(distinct, name) {
@@ -103,10 +104,6 @@ func listed(verb string, names []string) []string {
 	}
 	if len(distinct) == 0 {
 		return nil
-	}
-	most := mostNamed
-	if verb == "edited" {
-		most *= 3
 	}
 	text := verb + " " + strings.Join(distinct[:min(len(distinct), most)], ", ")
 	if len(distinct) > most {

@@ -146,6 +146,7 @@ func (t *talk) step(r *rand.Rand) (calls []*transcript.Row) {
 	}
 	sometimes(2, t.think)
 	sometimes(2, func() { t.reply() })
+	sometimes(9, func() { t.add(Message{Role: assistant, Text: "\n\n"}) })
 	sometimes(9, func() { t.advise() })
 	for range 1 + r.IntN(3) {
 		traits := transcript.Traits{Picture: r.IntN(12) == 0}
@@ -291,14 +292,14 @@ func faultInBlank(messages []Placed, i int) string {
 		next = messages[i+1]
 	}
 	switch {
-	case m.Text != "" || len(m.Calls)+len(m.Results) > 0:
+	case strings.TrimSpace(m.Text) != "" || len(m.Calls)+len(m.Results) > 0:
 	case m.Handle == "":
 		return "empty"
 	case m.Answers != nil:
 		if !slices.Contains(messages[i-1].Own, m.Answers) {
 			return "a server tool's result with no call"
 		}
-	case m.Own[0].Kind == transcript.Tool:
+	case len(m.Own) > 0 && m.Own[0].Kind == transcript.Tool:
 		if next.Answers != m.Own[0] {
 			return "a server tool's call with no result"
 		}

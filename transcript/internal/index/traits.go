@@ -31,7 +31,7 @@ func (x *Index) Traits(r *row.Row) (traits row.Traits, err error) {
 // addOpenWork has a row keep a job that runs or to-dos that are open, or end them.
 func (x *Index) addOpenWork(traits *row.Traits, r *row.Row) error {
 	effect, err := x.Effect(r)
-	subject := ""
+	var subject string
 	switch {
 	case effect.Job != "":
 		subject = row.JobSubject(effect.Job)
