@@ -160,7 +160,7 @@ func (d *draft) takePoint(b *block) {
 		d.take(p)
 	}
 	if len(opening) == 0 {
-		d.take(b.edits)
+		d.takeProgress(b)
 	}
 	for _, p := range b.work {
 		if p.line == refusedLine {
@@ -170,6 +170,19 @@ func (d *draft) takePoint(b *block) {
 	// A longer answer, too, can name an option.
 	if before := d.blockBefore(b); before != nil && (b.follows || len(optionLabels(b.Said)) > 0 && isQuestion(before.Answer)) {
 		d.takeAnswered(before, b)
+	}
+}
+
+// takeProgress keeps a request with no closing reply from reading as if nothing had been done about it.
+func (d *draft) takeProgress(b *block) {
+	d.take(b.edits)
+	if len(b.sources) == 0 {
+		return
+	}
+	for _, p := range b.sources[len(b.sources)-1].opening() {
+		if !p.announcesCall {
+			d.take(p)
+		}
 	}
 }
 
