@@ -4,6 +4,7 @@ package main
 
 import (
 	"bufio"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -84,6 +85,11 @@ func (b *bench) codexHooks(large, medium *growingRollout) {
 		b.play(large, func() { large.Compact(200) })
 		return restore()
 	})
+	// As in the client, what the hooks give is written down, so that nothing stays owed.
+	b.play(large, func() { large.Compact(200) })
+	for _, part := range []string{"", "words", "recap"} {
+		b.record(large, event("SessionStart", large.path, afterCompaction), part)
+	}
 	prompt := b.running(event("UserPromptSubmit", large.path, nextPrompt), b.binary, "hook")
 	b.besideNode("Codex: UserPromptSubmit, 500 MB", func() time.Duration {
 		b.play(large, func() { large.Reply("Done.") })
@@ -101,6 +107,20 @@ func (b *bench) codexHooks(large, medium *growingRollout) {
 	}
 	afterAnExchange()
 	b.ratio("Codex: hook words, 50 MB with one new exchange / node -e 0", wordsLimit, hookRuns, afterAnExchange, b.running("", "node", "-e", "0"))
+}
+
+// record runs a hook, and writes its text into the rollout.
+func (b *bench) record(r *growingRollout, event, part string) {
+	command := b.command(b.binary, "hook", part)
+	command.Stdin = strings.NewReader(event)
+	printed, err := command.Output()
+	b.check(err)
+	var answer struct {
+		HookSpecificOutput struct{ AdditionalContext string }
+	}
+	if json.Unmarshal(printed, &answer) == nil {
+		b.play(r, func() { r.Hook(answer.HookSpecificOutput.AdditionalContext) })
+	}
 }
 
 // homeAmongRollouts compares the home of one project, with and without the rollouts of others.
