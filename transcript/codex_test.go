@@ -131,6 +131,12 @@ func TestARolloutsCompactionKeepsMessagesWhereTheyWereSaid(t *testing.T) {
 	equal(t, "encrypted", rolloutOf(t, typed("go"), compactedTo("")).LastCompaction().Summary.IsEncrypted(), true)
 }
 
+func TestALineThatWasCutShortIsCounted(t *testing.T) {
+	unneeded := event("agent_message", `,"message":"hello"`)
+	equal(t, "whole", rolloutOf(t, unneeded, typed("a")).Skipped(), 0)
+	equal(t, "cut", rolloutOf(t, unneeded[:len(unneeded)-9], typed("a")).Skipped(), 1)
+}
+
 func TestARollbackTakesTurnsBack(t *testing.T) {
 	back := func(turns int) string { return event("thread_rolled_back", fmt.Sprint(`,"num_turns":`, turns)) }
 	start := typed("1") + told("assistant", "A") + counted(10, 12) + typed("2") + told("assistant", "B") + counted(20, 22)
@@ -170,6 +176,7 @@ func TestEffectsOfARolloutsCalls(t *testing.T) {
 		for r := range x.All() {
 			if r.Kind == Tool {
 				got = append(got, describeEffect(t, x, r))
+				checkFound(t, x, r, x.Path)
 			}
 		}
 		equal(t, lines, strings.Join(got, ", "), want)

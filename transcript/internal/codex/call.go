@@ -82,11 +82,14 @@ func inputOf(raw []byte) []byte {
 func (a action) draft() row.Draft {
 	const longestPath = 1024
 	draft := row.Draft{Kind: row.Tool, Source: a.source, Partial: a.partial, Details: &row.Details{Subject: plain.Text(a.subject)}}
-	draft.Label = cmp.Or(row.LabelOf(cmp.Or(a.label, a.subject)), a.source)
+	label := cmp.Or(a.label, a.subject)
 	if a.source == toolRead || a.source == toolEdit {
 		// A path is shortened against the project later, and must be whole for that.
-		draft.Label = cmp.Or(plain.Clip(plain.Line(cmp.Or(a.label, a.subject)), longestPath), a.source)
+		label = plain.Clip(plain.Line(label), longestPath)
+	} else {
+		label = row.LabelOf(label)
 	}
+	draft.Label = cmp.Or(label, a.source)
 	return draft
 }
 

@@ -8,8 +8,8 @@ import (
 
 // compacted notes what only the record of a compaction knows.
 type compacted struct {
-	kept    map[string]int // how often the new context has each fingerprint; nil if the record does not say
-	summary string         // the fingerprint of the reply in which the model wrote it
+	kept    map[row.TextHash]int // how often the new context has each message; nil if the record does not say
+	summary string               // its label, which the reply in which the model wrote it has too
 }
 
 func (compacted) IsNote() {}
@@ -24,30 +24,32 @@ func (rec *record) readCompaction(p *payload) {
 		summary.Label = row.Encrypted
 	} else if preamble, text, found := strings.Cut(p.content.text(), "\n"); found && strings.HasPrefix(preamble, "Another language model") {
 		summary.Label = row.LabelOf(text)
-		note.summary = fingerprint(text)
+		note.summary = summary.Label
 	}
 	rec.Note = note
 }
 
 // readKept lists the user's messages in the boundary, by their fingerprints and as the pins that they made.
-func (rec *record) readKept(history value) map[string]int {
+func (rec *record) readKept(history value) map[row.TextHash]int {
 	if !history.exists() {
 		return nil
 	}
-	kept := map[string]int{}
-	rec.Reset(history.raw, history.at.Offset)
+	kept := map[row.TextHash]int{}
+	rec.enter(history)
 	for range rec.Items() {
 		var item payload
 		rec.readPayload(&item)
 		if item.kind != "message" {
 			continue
 		}
-		for _, text := range readings(rec.partsOf(item.content)) {
+		parts := rec.partsOf(item.content)
+		kept[hashOf(parts)]++
+		if item.role != "user" {
+			continue
+		}
+		for _, text := range readings(parts) {
 			name := fingerprint(text)
-			kept[name]++
-			if item.role != "user" {
-				continue
-			}
+			kept[row.HashOf(name)]++
 			rec.Boundary.Kept = append(rec.Boundary.Kept, name)
 			if pin := row.PinIDOf(TypedIn(text)); pin != "" {
 				rec.Boundary.Kept = append(rec.Boundary.Kept, pin)

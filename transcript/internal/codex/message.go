@@ -3,6 +3,7 @@ package codex
 import (
 	"bytes"
 	"cmp"
+	"hash/maphash"
 	"strings"
 
 	"clamp/transcript/internal/jsonscan"
@@ -12,14 +13,24 @@ import (
 
 // said notes the record of a message, which a compaction may keep.
 type said struct {
-	fingerprint string
-	isUsers     bool
+	text    row.TextHash
+	isUsers bool
 }
 
 func (said) IsNote() {}
 
 // fingerprint names a message by its text, which is all that a compaction's record repeats of it.
 func fingerprint(text string) string { return row.NewID("said:"+strings.TrimSpace(text), 0) }
+
+var hashSeed = maphash.MakeSeed()
+
+// hashOf is quicker than a fingerprint, for a message that is not the user's, and so is matched only within one reading.
+func hashOf(parts []part) (hash row.TextHash) {
+	for _, p := range parts {
+		hash += row.TextHash(maphash.Bytes(hashSeed, p.text.raw))
+	}
+	return hash
+}
 
 const (
 	answerOpening = "<send_user_message_question_reply>"
@@ -49,12 +60,12 @@ func (Client) Said(own []byte, _ *row.Row) (words, question string, err error) {
 func (rec *record) readUserMessage(p *payload) {
 	parts := rec.partsOf(p.content)
 	text := textOf(parts)
-	note := said{fingerprint: fingerprint(text), isUsers: true}
+	name := fingerprint(text)
 	rec.link(row.UserRole)
-	rec.Note = note
+	rec.Note = said{text: row.HashOf(name), isUsers: true}
 	if strings.HasPrefix(text, answerOpening) && rec.addLateAnswers(text, p.content) {
 		for _, answer := range rec.Rows {
-			answer.UUID = note.fingerprint
+			answer.UUID = name
 		}
 		return
 	}
@@ -68,7 +79,7 @@ func (rec *record) readUserMessage(p *payload) {
 	}
 	added := rec.Add(0, draft)
 	added.ID = cmp.Or(row.PinIDOf(words), added.ID)
-	added.UUID = note.fingerprint
+	added.UUID = name
 }
 
 // addResponse adds something that the user said in answer to a question.
@@ -138,10 +149,16 @@ func isProposal(r *row.Row) bool { return r.IsPlan() || (r.Kind == row.Reply && 
 
 // readReply gives a proposed plan a row of its own. That is a reply, until the user is known to have accepted or refused it.
 func (rec *record) readReply(p *payload) {
-	text := textOf(rec.partsOf(p.content))
-	rest, plan := splitPlan(text)
+	parts := rec.partsOf(p.content)
 	rec.link(row.ModelRole)
-	rec.Note = said{fingerprint: fingerprint(text)}
+	rec.Note = said{text: hashOf(parts)}
+	if len(parts) == 1 && !bytes.Contains(p.content.raw, []byte("proposed_plan")) {
+		if label := row.LabelOf(parts[0].opening()); label != "" {
+			rec.Add(0, row.Draft{Kind: row.Reply, Source: agent, Label: label, Own: p.content.at, Estimate: tokensIn(parts, row.BytesPerToken)})
+			return
+		}
+	}
+	rest, plan := splitPlan(textOf(parts))
 	if label := row.LabelOf(rest); label != "" {
 		rec.Add(0, row.Draft{Kind: row.Reply, Source: agent, Label: label, Own: p.content.at, Estimate: int32(row.Estimate(rest))})
 	}
@@ -203,7 +220,7 @@ func (rec *record) readContext(p *payload) {
 		}
 		if rec.UUID == "" {
 			rec.link(row.Attachment)
-			rec.Note = said{fingerprint: fingerprint(textOf(parts))}
+			rec.Note = said{text: hashOf(parts)}
 		}
 		if source == row.SourceShell {
 			_, opening, _ = strings.Cut(opening, "<command>")

@@ -32,6 +32,12 @@ func hasAnyPrefix(text string, prefixes []string) bool {
 	return false
 }
 
+const scriptDone = `"Script completed`
+
+func printsResult(parts []part) bool {
+	return len(parts) == 2 && bytes.HasPrefix(parts[1].text.raw, []byte(`"{`))
+}
+
 // statusLines is where an output says how its call ended: the client's heading, and after
 // that of a script, the start of a result that it has printed whole.
 func statusLines(parts []part) string {
@@ -45,8 +51,11 @@ func statusLines(parts []part) string {
 		_, metadata, _ := bytes.Cut(raw[max(0, len(raw)-oldEnding):], []byte(`\"metadata\"`))
 		return strings.ReplaceAll(string(metadata), `\`, "")
 	}
+	if isOneOf(raw[:min(len(raw), len(scriptDone))], scriptDone) && !printsResult(parts) {
+		return "" // the usual output, which tells nothing
+	}
 	heading, _, _ := strings.Cut(jsonscan.Opening(raw, units), "\nOutput:")
-	if len(parts) == 2 && bytes.HasPrefix(parts[1].text.raw, []byte(`"{`)) {
+	if printsResult(parts) {
 		heading += jsonscan.Opening(parts[1].text.raw, units)
 	}
 	return heading
@@ -85,6 +94,8 @@ type ended struct {
 	isEdit  bool
 	failed  bool
 	at      lines.Span
+	files   []string
+	tokens  int32 // of its output
 }
 
 func (ended) IsNote() {}
@@ -102,32 +113,33 @@ func (rec *record) readCommandEvent(p *payload) {
 	if p.detail.is("user_shell") {
 		return
 	}
-	note := ended{callID: p.id.text(), command: readCommand(p.command.cursor()), failed: p.hasFailed(), at: p.whole}
+	note := ended{callID: p.id.text(), command: readCommand(rec.enter(p.command)), failed: p.hasFailed(), at: p.whole}
+	note.tokens = row.ResultTokens + row.TokensIn(len(p.output.raw), row.ResultBytesPerToken)
+	rec.link(row.Attachment)
 	rec.Note = note
-	if strings.HasPrefix(note.callID, scriptPrefix) {
-		rec.addEventRow(commandAction(note.command), note, p.output)
-	}
 }
 
 func (rec *record) readEditEvent(p *payload) {
 	note := ended{callID: p.id.text(), isEdit: true, failed: p.hasFailed(), at: p.whole}
+	note.files = filesOf(readChanges(rec.enter(p.changes)))
+	note.tokens = row.ResultTokens
+	rec.link(row.Attachment)
 	rec.Note = note
-	rec.addEventRow(editAction(filesOf(readChanges(p.changes.cursor()))), note, p.changes)
 }
 
-// addEventRow adds a row that stays only if no call's row stands for the event.
-func (rec *record) addEventRow(a action, note ended, output value) {
-	rec.link(row.Attachment)
-	draft := a.draft()
-	draft.ToolUseID = note.callID
-	draft.Own = note.at
-	draft.Details.Event = note.at
-	draft.Details.Result = note.at
-	draft.Details.ResultEstimate = row.ResultTokens
-	if !note.isEdit {
-		draft.Details.ResultEstimate += row.TokensIn(len(output.raw), row.ResultBytesPerToken)
+// draft is the row of an event that no call's row stands for.
+func (e ended) draft() row.Draft {
+	a := commandAction(e.command)
+	if e.isEdit {
+		a = editAction(e.files)
 	}
-	rec.Add(0, draft).Failed = note.failed
+	draft := a.draft()
+	draft.ToolUseID = e.callID
+	draft.Own = e.at
+	draft.Details.Event = e.at
+	draft.Details.Result = e.at
+	draft.Details.ResultEstimate = e.tokens
+	return draft
 }
 
 // change is what an edit did to one file.

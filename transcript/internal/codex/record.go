@@ -23,6 +23,12 @@ func (v value) is(text string) bool { return string(jsonscan.StringBytes(v.raw))
 
 func (v value) exists() bool { return len(v.raw) > 0 && v.raw[0] != 'n' }
 
+// enter makes the decoder read a value of the line, once that has been read to its end.
+func (d *decoder) enter(v value) *jsonscan.Cursor {
+	d.Reset(v.raw, v.at.Offset)
+	return &d.Cursor
+}
+
 func (v value) cursor() *jsonscan.Cursor {
 	c := new(jsonscan.Cursor)
 	c.Reset(v.raw, v.at.Offset)
@@ -68,6 +74,7 @@ func (p *payload) event() *payload {
 // decoder is kept from line to line, to spare allocations.
 type decoder struct {
 	jsonscan.Cursor
+	name    [48]byte
 	ids     row.Arena
 	outer   payload
 	inner   payload
@@ -141,6 +148,9 @@ type record struct {
 
 // Decode implements row.Client.
 func (Client) Decode(line []byte, offset int64) (row.Record, bool) {
+	if isPassedOver(line) {
+		return row.Record{Offset: offset}, true
+	}
 	d := decoders.Get().(*decoder)
 	defer d.release()
 	text := bytes.TrimPrefix(line, lines.ByteOrderMark)
@@ -185,7 +195,7 @@ func (rec *record) interpret(kind string, p *payload) {
 	case "session_meta":
 		rec.readSessionMeta(p)
 	case "turn_context":
-		rec.Model = p.detail.text()
+		rec.Model = rec.enter(p.detail).Word()
 	case "compacted":
 		rec.readCompaction(p)
 	case "response_item":
@@ -203,7 +213,7 @@ func (rec *record) interpret(kind string, p *payload) {
 func (rec *record) link(role row.Role) {
 	rec.Role = role
 	_ = rec.Time.UnmarshalText(rec.stamp) // a row without a time is still a row
-	name := strconv.AppendInt(make([]byte, 0, 48), rec.Time.UnixMilli(), 10)
+	name := strconv.AppendInt(rec.name[:0], rec.Time.UnixMilli(), 36)
 	if rec.ordinal >= 0 {
 		name = strconv.AppendInt(append(name, '#'), int64(rec.ordinal), 10)
 	} else {
@@ -255,7 +265,7 @@ func (rec *record) readEvent(p *payload) {
 	case "patch_apply_end", "FileChange":
 		rec.readEditEvent(p)
 	case "token_count":
-		rec.readUsage(p.detail.cursor())
+		rec.readUsage(rec.enter(p.detail))
 	case "task_started":
 		rec.Note = turnStarted{isPlanning: p.detail.is("plan")}
 	case "turn_aborted":

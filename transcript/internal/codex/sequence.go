@@ -3,6 +3,7 @@ package codex
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"clamp/transcript/internal/row"
 	"clamp/transcript/plain"
@@ -188,13 +189,19 @@ func (s *sequence) noteEvent(rec *row.Record, event ended) {
 		c.hasEvent = true
 		if event.isEdit && (c.row.Source != toolEdit || c.row.Label == toolEdit) {
 			row.Rename(c.row, row.Tool, toolEdit)
-			c.row.Label = rec.Rows[0].Label
+			c.row.Label = event.draft().Label
 		}
 		unlink(rec)
 		return
 	}
-	if script := s.latestCall(func(c *call) bool { return c.isScript && !c.row.Answered() }); script != nil && rec.Rows != nil {
-		script.shared += row.DetailsOf(rec.Rows[0]).ResultEstimate
+	if !event.isEdit && !strings.HasPrefix(event.callID, scriptPrefix) {
+		unlink(rec) // its call lies before the part that is read
+		return
+	}
+	rec.IDs = nil // the arena is the decoder's, which has gone on to other lines
+	rec.Add(0, event.draft()).Failed = event.failed
+	if script := s.latestCall(func(c *call) bool { return c.isScript && !c.row.Answered() }); script != nil {
+		script.shared += event.tokens
 		if script.row.Source == toolShell && script.command == "" {
 			row.Rename(script.row, row.Tool, toolScript)
 		}
@@ -226,10 +233,10 @@ func (s *sequence) noteCompaction(rec *row.Record, note compacted) {
 	var kept []message
 	for i, m := range slices.Backward(s.messages) {
 		switch {
-		case i == len(s.messages)-1 && m.reply != nil && m.fingerprint == note.summary:
+		case i == len(s.messages)-1 && m.reply != nil && m.reply.Label == note.summary:
 			row.Rename(m.reply, row.Context, row.SourceSystem) // it answers the client, and not the user
-		case note.kept[m.fingerprint] > 0:
-			note.kept[m.fingerprint]--
+		case note.kept[m.text] > 0:
+			note.kept[m.text]--
 			kept = append(kept, m)
 		case note.kept == nil && m.isUsers:
 			kept = append(kept, m)

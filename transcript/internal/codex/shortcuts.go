@@ -34,8 +34,15 @@ func cutText(data []byte, mark string) (text, rest []byte) {
 	return text, rest
 }
 
-// openingOf looks only at the start of a line that is laid out as the client does it.
-func openingOf(line []byte) (o opening) {
+func openingOf(line []byte) opening {
+	if o, isUsual := usualOpening(line); isUsual {
+		return o
+	}
+	return decodeOpening(line)
+}
+
+// usualOpening looks only at the start of a line that is laid out as the client does it.
+func usualOpening(line []byte) (o opening, isUsual bool) {
 	const longest = 320
 	_, rest := cutText(line[:min(len(line), longest)], `{"timestamp":"`)
 	if digits, found := bytes.CutPrefix(rest, []byte(`,"ordinal":`)); found {
@@ -49,10 +56,25 @@ func openingOf(line []byte) (o opening) {
 		_, item, _ := bytes.Cut(rest, []byte(`"item":`))
 		o.payload, _ = cutText(item, `{"type":"`)
 	}
-	if o.kind == nil || (o.payload == nil && isOneOf(o.kind, "event_msg", "response_item")) {
-		return decodeOpening(line)
+	return o, o.kind != nil && (o.payload != nil || !isOneOf(o.kind, "event_msg", "response_item"))
+}
+
+// lineStart shows that a line was cut short, and that the next was written behind it.
+var lineStart = lines.NewNeedle(`{"timestamp":"`)
+
+// isPassedOver reports whether a whole line holds only what no row comes from. Such lines are a third of a rollout.
+func isPassedOver(line []byte) bool {
+	o, isUsual := usualOpening(line)
+	switch {
+	case !isUsual:
+		return false
+	case isOneOf(o.kind, "world_state", "token_usage_record"):
+	case !isOneOf(o.kind, "event_msg"):
+		return false
+	case !isOneOf(o.payload, "AgentMessage", "Reasoning", "agent_message", "agent_reasoning", "task_complete", "thread_settings_applied", "mcp_tool_call_end", "McpToolCall"):
+		return false
 	}
-	return o
+	return bytes.HasSuffix(line, []byte("}\n")) && !lineStart.IsIn(line[1:])
 }
 
 func decodeOpening(line []byte) (o opening) {

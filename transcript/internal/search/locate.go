@@ -59,6 +59,10 @@ func (l *lineReader) rowWithID(id string, line []byte, offset int64) *candidate 
 	if message := enqueued(own.Queued); message != nil {
 		own = *message
 	}
+	// A client may make a row only when it follows the records in order.
+	if own.Note != nil && own.Rows == nil && row.NewID(own.UUID, 0) == id {
+		l.client.Sequence(l.origin.Path)(&own)
+	}
 	for _, r := range own.Rows {
 		if r.ID != id && !isRepeatOf(id, r) {
 			continue
