@@ -85,7 +85,7 @@ func (v *rowView) around(width, height int) []widget.Panel {
 		}
 	}
 	if len(e.work) > 0 && !v.OnFold() && !slices.Equal(e.work, []*transcript.Row{row}) {
-		panels = append(panels, newFold(v.Session, e.work).panel(v.Theme, in))
+		panels = append(panels, newFold(e.work).panel(v.Theme, in))
 	}
 	panels = shareLines(panels[:min(len(panels), height/leastSection)], height)
 	for _, panel := range panels {

@@ -57,12 +57,11 @@ type categoryCount struct {
 
 // foldCache saves going through the rows of every fold on screen at each key.
 type foldCache struct {
-	state foldState
-	folds map[foldKey]fold
+	seen        live.Seen
+	suggestions int
+	untagged    map[foldKey]fold // until the rows change
+	tagged      map[foldKey]fold // until anything changes
 }
-
-// foldState is all that a fold depends on, besides its rows.
-type foldState struct{ version, suggestions int }
 
 type foldKey struct {
 	first *transcript.Row
@@ -70,27 +69,44 @@ type foldKey struct {
 }
 
 func (c *foldCache) of(s *live.Session, rows []*transcript.Row) fold {
-	if state := (foldState{version: s.Version(), suggestions: len(s.Suggestions())}); state != c.state {
-		*c = foldCache{state: state, folds: map[foldKey]fold{}}
+	if c.seen.NewRows(s) {
+		c.untagged = map[foldKey]fold{}
+	}
+	if c.seen.AnyChange(s) || c.suggestions != len(s.Suggestions()) {
+		c.tagged = map[foldKey]fold{}
+		c.suggestions = len(s.Suggestions())
 	}
 	key := foldKey{first: rows[0], rows: len(rows)}
-	if _, known := c.folds[key]; !known {
-		c.folds[key] = newFold(s, rows)
+	if _, known := c.untagged[key]; !known {
+		c.untagged[key] = newFold(rows)
 	}
-	return c.folds[key]
+	if _, known := c.tagged[key]; !known {
+		c.tagged[key] = c.untagged[key].withTags(s)
+	}
+	return c.tagged[key]
 }
 
-func newFold(s *live.Session, rows []*transcript.Row) fold {
+func newFold(rows []*transcript.Row) fold {
 	f := fold{rows: rows}
 	for _, row := range rows {
 		f.tokens += row.Tokens
 		if !isMinor(row) {
-			f.addTag(s.Tag(row.ID))
 			f.addRow(row)
-			f.suggested = cmp.Or(f.suggested, s.Suggestions()[row.ID].Kind)
 		}
 	}
 	slices.SortStableFunc(f.categories, func(a, b categoryCount) int { return cmp.Compare(b.calls, a.calls) })
+	return f
+}
+
+// withTags adds the tags of the fold's rows, and what is suggested for them.
+func (f fold) withTags(s *live.Session) fold {
+	suggestions := s.Suggestions()
+	for _, row := range f.rows {
+		if !isMinor(row) {
+			f.addTag(s.Tag(row.ID))
+			f.suggested = cmp.Or(f.suggested, suggestions[row.ID].Kind)
+		}
+	}
 	return f
 }
 
