@@ -64,7 +64,9 @@ func (c *client) fire(e event, part string) string {
 	hook.Run(c.hookEnv(input, &output), hook.Entry{Part: part, Outdated: isOutdated})
 	var answer hookAnswer
 	_ = json.Unmarshal(output.Bytes(), &answer) // PreCompact's plain text is for the summariser
-	c.notice = strings.TrimSpace(c.notice + " " + answer.Notice)
+	if answer.Notice != "" {
+		c.notice = strings.TrimSpace(c.notice + " " + strings.TrimSuffix(answer.Notice, ".") + ".")
+	}
 	return answer.Output.Context
 }
 
