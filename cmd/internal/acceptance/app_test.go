@@ -20,7 +20,7 @@ func beside(t *testing.T, status string) (client, app *pane) {
 	client.shows("stand-in")
 	r.session("newer").Prompt("The newest session")
 	app = client.split(50, "clamp")
-	app.shows("3 sessions", "▌● Fix the checkout")
+	app.shows("of 3", "▌● Fix the checkout")
 	app.press("Enter")
 	app.shows("8 of 8")
 	app.enter("/migrations")
