@@ -21,6 +21,7 @@ type sequence struct {
 
 	request row.TextHash // the one whose reply is being read
 	usage   row.Usage    // of the one before
+	earlier row.Usage    // and of the one before that
 	window  int
 
 	plan       *row.Row // proposed, and not yet answered
@@ -104,6 +105,7 @@ func (s *sequence) numberRequest(rec *row.Record) {
 		unlink(rec)
 	default:
 		rec.Request.ID = s.request
+		s.earlier = s.usage
 		s.usage = usage
 		s.request++
 	}
@@ -231,10 +233,12 @@ func (s *sequence) noteOutput(rec *row.Record, note returned) {
 // noteCompaction matches the kept texts from the newest message on, so that a repeated one counts once for each copy.
 func (s *sequence) noteCompaction(rec *row.Record, note compacted) {
 	var kept []message
+	last := s.usage
 	for i, m := range slices.Backward(s.messages) {
 		switch {
 		case i == len(s.messages)-1 && m.reply != nil && m.reply.Label == note.summary:
 			row.Rename(m.reply, row.Context, row.SourceSystem) // it answers the client, and not the user
+			last = cmp.Or(s.earlier, s.usage)
 		case note.kept[m.text] > 0:
 			note.kept[m.text]--
 			kept = append(kept, m)
@@ -248,8 +252,8 @@ func (s *sequence) noteCompaction(rec *row.Record, note compacted) {
 		rec.Boundary.Kept = append(rec.Boundary.Kept, m.uuid)
 	}
 	// The record does not say who asked. /compact runs in a turn of its own, at any size.
-	size := int(s.usage.Context + s.usage.Output)
-	rec.Boundary.Auto = s.wasAsked || (s.window > 0 && size >= compactsAt(s.window))
+	rec.Boundary.Before = int(last.Context + last.Output)
+	rec.Boundary.Auto = s.wasAsked || (s.window > 0 && rec.Boundary.Before >= compactsAt(s.window))
 	s.usage = row.Usage{}
 	s.request++
 }
