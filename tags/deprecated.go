@@ -45,10 +45,3 @@ func (s *Store) Ended(process, started string, now time.Time) (string, error) {
 		process, now.Add(-endingLife).UnixMilli(), started)
 	return cmp.Or(cleared...), err
 }
-
-// Learn records a fact, and reports whether it is new.
-//
-// Deprecated: use Record.
-func (s *Store) Learn(session string, fact Fact, subject string) (isNew bool, err error) {
-	return s.Record(session, fact, subject)
-}

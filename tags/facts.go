@@ -21,8 +21,8 @@ const (
 	Unused    Fact = "unused"    // the snapshot that a compaction restored, until the next prompt
 )
 
-// Record stores a fact, and reports whether it is new.
-func (s *Store) Record(session string, fact Fact, subject string) (isNew bool, err error) {
+// Learn records a fact, and reports whether it is new.
+func (s *Store) Learn(session string, fact Fact, subject string) (isNew bool, err error) {
 	if known, err := s.Knows(session, fact, subject); err != nil || known {
 		return false, err
 	}

@@ -1,9 +1,15 @@
 package transcript
 
-import "clamp/transcript/internal/row"
+import (
+	"clamp/transcript/internal/index"
+	"clamp/transcript/internal/row"
+)
 
 // Traits are what a prune must know of a row beyond its text.
 type Traits = row.Traits
+
+// TraitsOf reads the traits of a row.
+func TraitsOf(x *Index, r *Row) (Traits, error) { return index.TraitsOf(x, r) }
 
 // The values of Traits.Use. Most rows have none.
 const (

@@ -84,7 +84,7 @@ func TestTraitsSayWhatAPruneMustKeep(t *testing.T) {
 		t.Fatalf("there are %d rows", len(index.Live()))
 	}
 	for i, row := range index.Live() {
-		got, err := index.Traits(row)
+		got, err := transcript.TraitsOf(index, row)
 		if (got.Request != 0) != (row.Kind == transcript.Tool) {
 			t.Errorf("%s is of request %d", row.Label, got.Request)
 		}

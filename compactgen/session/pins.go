@@ -111,3 +111,6 @@ func (s *Session) Carry(from *Session) (pins int, withSnapshot bool, err error) 
 
 // BudgetWarning says that the session's and the project's pins no longer all fit, or is empty.
 func (s *Session) BudgetWarning() string { return s.set.BudgetWarning() }
+
+// Alike lists, for each pin's text, the places of the others that resemble it. The rule is the one by which AddPin warns.
+func Alike(texts []string) [][]int { return tagset.Alike(texts) }

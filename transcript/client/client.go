@@ -1,7 +1,10 @@
 // Package client tells which sessions are running, their settings, and from those, when they will compact.
 package client
 
-import "clamp/transcript/internal/claude/instance"
+import (
+	"clamp/transcript/internal/claude/instance"
+	"clamp/transcript/internal/index"
+)
 
 // Process is a running Claude Code, as it describes itself.
 type Process = instance.Process
@@ -16,6 +19,9 @@ type Variables = instance.Variables
 // Clues are what has been seen of a session's limits. They are stored, so that
 // a hook can use what the app saw, and the other way round.
 type Clues = instance.Clues
+
+// WithGlance adds to some clues what the ends of a transcript tell.
+func WithGlance(c Clues, g index.Glance) Clues { return instance.WithGlance(c, g) }
 
 // Facts are all that decides a limit.
 type Facts = instance.Facts

@@ -27,25 +27,40 @@ func (b *bench) app(text string, args ...string) (took time.Duration, app *exec.
 }
 
 func (b *bench) onTerminal(app *exec.Cmd, text string) (took time.Duration, stop func()) {
+	return b.drive(app, step{shows: text})
+}
+
+// step is some keys, and a text that the app draws after them.
+type step struct{ keys, shows string }
+
+// drive starts the app on a terminal, and returns once it has been through all the steps.
+func (b *bench) drive(app *exec.Cmd, steps ...step) (took time.Duration, stop func()) {
 	start := time.Now()
 	terminal, err := pty.StartWithSize(app, &pty.Winsize{Cols: 160, Rows: 45})
 	b.check(err)
 	if err != nil {
 		return 0, func() {}
 	}
-	var seen []byte
-	for chunk := make([]byte, 1<<16); err == nil && !bytes.Contains(seen, []byte(text)); {
-		var n int
-		n, err = terminal.Read(chunk)
-		seen = append(seen, chunk[:n]...)
+	for _, s := range steps {
+		b.check(s.take(terminal))
 	}
-	b.check(err)
 	go func() { _, _ = io.Copy(io.Discard, terminal) }()
 	return time.Since(start), func() {
 		_ = app.Process.Kill()
 		_ = app.Wait()
 		_ = terminal.Close()
 	}
+}
+
+func (s step) take(terminal io.ReadWriter) error {
+	_, err := io.WriteString(terminal, s.keys)
+	var seen []byte
+	for chunk := make([]byte, 1<<16); err == nil && !bytes.Contains(seen, []byte(s.shows)); {
+		var n int
+		n, err = terminal.Read(chunk)
+		seen = append(seen, chunk[:n]...)
+	}
+	return err
 }
 
 func (b *bench) frame(text string, args ...string) func() time.Duration {

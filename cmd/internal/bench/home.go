@@ -3,13 +3,13 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"time"
 
-	overview "clamp/compactgen/project"
+	"clamp/compactgen/session"
 	"clamp/transcript"
 )
 
@@ -23,18 +23,9 @@ func (b *bench) home() {
 func (b *bench) homeFrame() {
 	const sessions = 5000
 	claudeDir := filepath.Join(b.dir, "crowded")
-	work := filepath.Join(claudeDir, "shop")
-	b.check(os.MkdirAll(work, 0o700))
-	folder := filepath.Join(transcript.ProjectsDir(claudeDir), transcript.FolderName(work))
-	for n := range sessions {
-		old := time.Now().Add(-time.Duration(2+n) * time.Hour)
-		b.check(os.Chtimes(b.generate(filepath.Join(folder, fmt.Sprint(n, ".jsonl")), 50e3), old, old))
-	}
+	b.fillProject(claudeDir, sessions, 50e3)
 	firstFrame := func() time.Duration {
-		command := b.command(b.binary)
-		command.Dir = work
-		command.Env = append(command.Env, "CLAUDE_CONFIG_DIR="+claudeDir)
-		took, stop := b.onTerminal(command, fmt.Sprint("1 of ", sessions))
+		took, stop := b.onTerminal(b.homeIn(claudeDir), fmt.Sprint("1 of ", sessions))
 		stop()
 		return took
 	}
@@ -56,23 +47,41 @@ func (b *bench) preview() {
 	file := b.fileAt(b.large)
 	b.milliseconds("a preview, 500 MB", 50, 11, func() time.Duration {
 		return timed(func() {
-			ending, err := overview.EndingOf(file)
+			ending, err := session.EndingOf(file)
 			b.check(err)
 			b.expect(fmt.Sprint(len(ending.Exchanges) > 0), "true")
 		})
 	})
 }
 
+// weights times the app from its start until the home's Pack lists commands.
 func (b *bench) weights() {
 	const sessions, size = 100, 2.8e6
-	var files []transcript.File
-	for n := range sessions {
-		files = append(files, b.fileAt(b.generate(filepath.Join(b.dir, "weighed", fmt.Sprint("weighed-", n, ".jsonl")), size)))
-	}
+	const shiftTab = "\x1b[Z"
+	claudeDir := filepath.Join(b.dir, "weighed")
+	b.fillProject(claudeDir, sessions, size)
 	b.milliseconds("the project's weights, 280 MB in 100 sessions", 2000, 3, func() time.Duration {
-		return timed(func() {
-			weights := overview.Weigh(context.Background(), files, func(float64) {})
-			b.expect(fmt.Sprint(len(weights.Files) > 0 && len(weights.Commands) > 0), "true")
-		})
+		took, stop := b.drive(b.homeIn(claudeDir), step{shows: fmt.Sprint("1 of ", sessions)}, step{keys: shiftTab, shows: "Noisiest commands"})
+		stop()
+		return took
 	})
+}
+
+// fillProject makes a project with sessions that have ended, in a folder that stands in for Claude Code's.
+func (b *bench) fillProject(claudeDir string, sessions, size int) {
+	work := filepath.Join(claudeDir, "shop")
+	b.check(os.MkdirAll(work, 0o700))
+	folder := filepath.Join(transcript.ProjectsDir(claudeDir), transcript.FolderName(work))
+	for n := range sessions {
+		old := time.Now().Add(-time.Duration(2+n) * time.Hour)
+		b.check(os.Chtimes(b.generate(filepath.Join(folder, fmt.Sprint(n, ".jsonl")), size), old, old))
+	}
+}
+
+// homeIn is the command that opens the home of the project that fillProject made.
+func (b *bench) homeIn(claudeDir string) *exec.Cmd {
+	command := b.command(b.binary)
+	command.Dir = filepath.Join(claudeDir, "shop")
+	command.Env = append(command.Env, "CLAUDE_CONFIG_DIR="+claudeDir)
+	return command
 }

@@ -48,11 +48,11 @@ func (s *session) updateStore(d ledger.Delivery) error {
 	if d.Snapshot != "" {
 		// Saving may itself set off a compaction, and the /clear that follows still needs the snapshot.
 		if d.AtCompaction {
-			if _, err := s.w.Store.Record(s.ID, tags.Unused, d.Snapshot); err != nil {
+			if _, err := s.w.Store.Learn(s.ID, tags.Unused, d.Snapshot); err != nil {
 				return err
 			}
 		}
-		if _, err := s.w.Store.Record(s.ID, tags.Restored, d.Snapshot); err != nil {
+		if _, err := s.w.Store.Learn(s.ID, tags.Restored, d.Snapshot); err != nil {
 			return err
 		}
 	}

@@ -31,7 +31,7 @@ func (h *handler) tellOfCleanStart(shelf []*snapshot.Snapshot) {
 	}
 	if pins > 0 {
 		h.tell("%s stayed behind. Send `carry:` to go on from that session.", plain.Count(pins, "pin"))
-		_, err := h.s.w.Store.Record(origin.From, offered, "")
+		_, err := h.s.w.Store.Learn(origin.From, offered, "")
 		h.tolerate(err)
 	}
 }
@@ -77,7 +77,7 @@ func (h *handler) offerWhatWasLeft() {
 		return
 	}
 	h.tell("clamp: this project's last session left %s. To go on from it, send `carry: %s`.", left, transcript.ShortID(last.Session))
-	_, err := w.Store.Record(last.Session, offered, "")
+	_, err := w.Store.Learn(last.Session, offered, "")
 	h.tolerate(err)
 }
 

@@ -38,7 +38,7 @@ func (h *handler) remind() error {
 		return err
 	}
 	glance := transcript.File{Path: h.s.Index.Path}.Glance()
-	clues := h.s.w.WithVariables(stored.Clues.WithGlance(glance))
+	clues := h.s.w.WithVariables(client.WithGlance(stored.Clues, glance))
 	limit := h.s.w.Limit(clues, h.s.Project(), glance.Context)
 	percent := limit.Percent(glance.Context)
 	if limit.Source == client.Assumed || limit.CompactsAt == 0 || percent < config.FillPercent {
@@ -72,7 +72,7 @@ func (h *handler) fillAdvice() string {
 }
 
 func (h *handler) remindOnce(subject, text string) error {
-	isNew, err := h.s.w.Store.Record(h.Session, tags.Reminded, subject)
+	isNew, err := h.s.w.Store.Learn(h.Session, tags.Reminded, subject)
 	if isNew {
 		h.tell("clamp: %s", text)
 	}

@@ -94,7 +94,7 @@ func (h *handler) tellOfSkippedPlugin(note ledger.Rewrite) {
 	case len(note.Asked) > 0:
 		h.tell(notice, ", so the summariser saw your DROPs and was only asked to leave them out")
 	default:
-		isNew, err := h.s.w.Store.Record(h.Session, toldSkipped, "")
+		isNew, err := h.s.w.Store.Learn(h.Session, toldSkipped, "")
 		h.tolerate(err)
 		if isNew {
 			h.tell(notice, "")

@@ -36,7 +36,7 @@ func (r *reader) Traits(row *transcript.Row) transcript.Traits {
 	traits, known := r.traits[row]
 	if !known && row != nil {
 		var err error
-		traits, err = r.Index.Traits(row)
+		traits, err = transcript.TraitsOf(r.Index, row)
 		r.err = cmp.Or(r.err, err)
 		r.traits[row] = traits
 	}

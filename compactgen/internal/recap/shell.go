@@ -37,14 +37,6 @@ func oneLine(command string) string {
 	return strings.Clone(plain.Clip(plain.Line(command), commandUnits))
 }
 
-// Steps lists the words of each program that a command runs.
-func Steps(command string) (all [][]string) {
-	for _, step := range splitSteps(command) {
-		all = append(all, step.words)
-	}
-	return all
-}
-
 // step is one program with its arguments, as they were typed.
 type step struct {
 	words        []string

@@ -22,7 +22,7 @@ type Source struct {
 }
 
 func (s *Set) addSource(source Source) error {
-	_, err := s.w.Store.Record(s.ID, carriedFact, source.Session+" "+source.At.UTC().Format(time.RFC3339Nano))
+	_, err := s.w.Store.Learn(s.ID, carriedFact, source.Session+" "+source.At.UTC().Format(time.RFC3339Nano))
 	return err
 }
 
@@ -47,7 +47,7 @@ func (s *Set) Carry(from *Set) (pins int, withSnapshot bool, err error) {
 	if handoff.Snapshot == nil {
 		return len(from.Pins()), false, nil
 	}
-	_, err = s.w.Store.Record(s.ID, handedSnapshot, handoff.Name)
+	_, err = s.w.Store.Learn(s.ID, handedSnapshot, handoff.Name)
 	return len(from.Pins()), true, err
 }
 

@@ -190,7 +190,7 @@ func (s *Set) Dismiss(row *transcript.Row) error {
 	if err := s.PrepareToWrite(); err != nil {
 		return err
 	}
-	_, err := s.w.Store.Record(s.ID, tags.Dismissed, row.ID)
+	_, err := s.w.Store.Learn(s.ID, tags.Dismissed, row.ID)
 	if err == nil {
 		s.undoable = append(s.undoable, reversal{dismissed: row.ID})
 	}

@@ -215,7 +215,7 @@ func (s *Set) store(one Inheritance) error {
 		_ = s.Ledger().Origin().Save(origin) // without it, the files are searched again
 	}
 	for _, name := range one.snapshots {
-		if _, err := s.w.Store.Record(s.ID, handedSnapshot, name); err != nil {
+		if _, err := s.w.Store.Learn(s.ID, handedSnapshot, name); err != nil {
 			return err
 		}
 	}

@@ -2,8 +2,8 @@ package index
 
 import "clamp/transcript/internal/row"
 
-// Traits reads what a prune must know of a row.
-func (x *Index) Traits(r *row.Row) (traits row.Traits, err error) {
+// TraitsOf reads what a prune must know of a row.
+func TraitsOf(x *Index, r *row.Row) (traits row.Traits, err error) {
 	client, isPrunable := ClientOf(x).(row.Prunable)
 	if !isPrunable {
 		return traits, nil

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"clamp/compactgen/project"
+	"clamp/compactgen/session"
 	"clamp/transcript"
 	"clamp/transcript/client"
 	"clamp/transcript/plain"
@@ -18,7 +18,7 @@ import (
 
 // ending is where a session stopped, as read for the preview.
 type ending struct {
-	project.Ending
+	session.Ending
 	answer *render.Document // the last one, made readable
 	err    error
 }
@@ -26,7 +26,7 @@ type ending struct {
 func (s sessionItem) prepare() action.Action {
 	file := s.file
 	return s.home.sessions.endings.load(file.Path, file.Size, func() ending {
-		read, err := project.EndingOf(file)
+		read, err := session.EndingOf(file)
 		if len(read.Exchanges) == 0 {
 			return ending{err: err}
 		}
@@ -113,7 +113,7 @@ func (s sessionItem) drawAnswer(end ending, width int) (paragraphs [][]string) {
 }
 
 // drawOutcome does not call a turn unfinished while the client is still in it.
-func (s sessionItem) drawOutcome(end project.Ending, width int) []string {
+func (s sessionItem) drawOutcome(end session.Ending, width int) []string {
 	const mostLines = 2
 	h := s.home
 	call := "."
@@ -132,7 +132,7 @@ func (s sessionItem) drawOutcome(end project.Ending, width int) []string {
 	return lines(render.Yellow, end.Exchanges[0].Outcome)
 }
 
-func (s sessionItem) drawWork(end project.Ending, width, linesEach int) []string {
+func (s sessionItem) drawWork(end session.Ending, width, linesEach int) []string {
 	h := s.home
 	var commits []string
 	for _, commit := range end.Commits[:min(len(end.Commits), linesEach)] {
@@ -199,7 +199,7 @@ func (s sessionItem) drawFacts(width int) []string {
 	return h.labelled(render.Faint, "Session", h.inked(render.Faint, render.Wrap(facts, width)))
 }
 
-func (s sessionItem) drawEarlier(exchange project.Exchange, width int) []string {
+func (s sessionItem) drawEarlier(exchange session.Exchange, width int) []string {
 	const linesEach = 2
 	h := s.home
 	brief := func(text string) []string {

@@ -6,12 +6,12 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"clamp/compactgen/project"
 	"clamp/transcript"
 	"clamp/transcript/client"
 	"clamp/tui/internal/action"
 	"clamp/tui/internal/dialog"
 	"clamp/tui/internal/live"
+	"clamp/tui/internal/project"
 	"clamp/tui/internal/widget"
 )
 

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"clamp/compactgen/project"
 	"clamp/transcript"
 	"clamp/transcript/plain"
 	"clamp/tui/internal/action"
+	"clamp/tui/internal/project"
 	"clamp/tui/internal/render"
 	"clamp/tui/internal/widget"
 )

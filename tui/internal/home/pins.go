@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"slices"
 
-	"clamp/compactgen/project"
 	"clamp/compactgen/session"
 	"clamp/transcript"
 	"clamp/transcript/plain"
 	"clamp/tui/internal/action"
 	"clamp/tui/internal/dialog"
+	"clamp/tui/internal/project"
 	"clamp/tui/internal/render"
 	"clamp/tui/internal/widget"
 )

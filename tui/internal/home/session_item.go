@@ -4,10 +4,10 @@ import (
 	"strconv"
 	"strings"
 
-	"clamp/compactgen/project"
 	"clamp/transcript"
 	"clamp/transcript/client"
 	"clamp/tui/internal/action"
+	"clamp/tui/internal/project"
 	"clamp/tui/internal/render"
 	"clamp/tui/internal/widget"
 )

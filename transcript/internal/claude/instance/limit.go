@@ -39,7 +39,7 @@ type Clues struct {
 }
 
 // WithGlance adds what the ends of a transcript tell.
-func (c Clues) WithGlance(g index.Glance) Clues {
+func WithGlance(c Clues, g index.Glance) Clues {
 	c.stated = index.LimitIn(g)
 	return c.WithModel(g.Model, g.Version)
 }

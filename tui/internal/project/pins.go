@@ -3,7 +3,6 @@ package project
 import (
 	"cmp"
 
-	"clamp/compactgen/internal/tagset"
 	"clamp/compactgen/session"
 	"clamp/tags"
 	"clamp/transcript"
@@ -73,7 +72,7 @@ func flagAlike(pins []Pin) {
 	for i, pin := range pins {
 		texts[i] = pin.Words
 	}
-	for i, alike := range tagset.Alike(texts) {
+	for i, alike := range session.Alike(texts) {
 		pins[i].Alike = alike
 	}
 }

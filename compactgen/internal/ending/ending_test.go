@@ -1,22 +1,45 @@
-package project
+package ending
 
 import (
 	"bytes"
 	"os"
+	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 
+	"clamp/transcript"
 	"clamp/transcript/fake"
 )
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// write plays a session that works in /shop.
+func write(t *testing.T, play func(*fake.Session)) transcript.File {
+	var lines bytes.Buffer
+	play(fake.New(&lines, "s", "/shop", time.Date(2020, 3, 2, 12, 0, 0, 0, time.UTC)))
+	path := filepath.Join(t.TempDir(), transcript.FolderName("/shop"), "s.jsonl")
+	must(t, os.Mkdir(filepath.Dir(path), 0o700))
+	must(t, os.WriteFile(path, lines.Bytes(), 0o600))
+	return transcript.File{Path: path, Size: int64(lines.Len())}
+}
+
+func running(command, output string) fake.Call {
+	return fake.Call{Tool: "Bash", Input: []string{"command", command}, Output: output}
+}
 
 func editing(name string) fake.Call {
 	return fake.Call{Tool: "Edit", Input: []string{"file_path", "/shop/" + name, "old_string", "a", "new_string", "b"}, Output: "Updated."}
 }
 
 func TestAnEndingHasTheNewestFirst(t *testing.T) {
-	w := newWorkspace(t)
-	file := write(t, w, "/shop", "s", func(s *fake.Session) {
+	file := write(t, func(s *fake.Session) {
 		s.Prompt("Fix the race.")
 		s.Reply("Let me look.")
 		s.Use(editing("refresh.go"))
@@ -27,7 +50,7 @@ func TestAnEndingHasTheNewestFirst(t *testing.T) {
 		s.Use(running("git commit -am x", "[main 4be19c7] Fix the race\n 2 files changed"))
 		s.Reply("Committed.")
 	})
-	got, err := EndingOf(file)
+	got, err := Of(file)
 	must(t, err)
 	want := Ending{
 		Exchanges: []Exchange{{Request: "Commit it.", Answer: "Committed."}, {Request: "Fix the race.", Answer: "It was time.Now()."}},
@@ -48,8 +71,7 @@ func TestAnEndingSaysIfTheWorkWasNotFinished(t *testing.T) {
 			s.Prompt("[Request interrupted by user]")
 		},
 	} {
-		w := newWorkspace(t)
-		got, err := EndingOf(write(t, w, "/shop", "s", func(s *fake.Session) {
+		got, err := Of(write(t, func(s *fake.Session) {
 			s.Prompt("Empty the table.")
 			then(s)
 		}))
@@ -61,15 +83,14 @@ func TestAnEndingSaysIfTheWorkWasNotFinished(t *testing.T) {
 }
 
 func TestAnEndingFindsTheRequestBeforeALongTurn(t *testing.T) {
-	w := newWorkspace(t)
-	file := write(t, w, "/shop", "s", func(s *fake.Session) {
+	file := write(t, func(s *fake.Session) {
 		s.Prompt("Read it all.")
 		for range 2 * windows[0] / 50_000 {
 			s.Use(running("make", strings.Repeat("123456789\n", 5000)))
 		}
 		s.Reply("That was all.")
 	})
-	got, err := EndingOf(file)
+	got, err := Of(file)
 	must(t, err)
 	if want := (Exchange{Request: "Read it all.", Answer: "That was all."}); got.Exchanges[0] != want {
 		t.Errorf("got %+v", got.Exchanges)
@@ -77,8 +98,7 @@ func TestAnEndingFindsTheRequestBeforeALongTurn(t *testing.T) {
 }
 
 func TestAnEndingNamesTheCallThatWaits(t *testing.T) {
-	w := newWorkspace(t)
-	file := write(t, w, "/shop", "s", func(s *fake.Session) {
+	file := write(t, func(s *fake.Session) {
 		s.Prompt("Clean up.")
 		s.Use(running("rm -r build", "gone"))
 	})
@@ -86,7 +106,7 @@ func TestAnEndingNamesTheCallThatWaits(t *testing.T) {
 	must(t, err)
 	withoutResult := data[:bytes.LastIndexByte(bytes.TrimSpace(data), '\n')+1]
 	must(t, os.WriteFile(file.Path, withoutResult, 0o600))
-	got, err := EndingOf(file)
+	got, err := Of(file)
 	must(t, err)
 	if got.Pending != "Bash rm -r build" {
 		t.Errorf("got %+v", got)
@@ -94,11 +114,14 @@ func TestAnEndingNamesTheCallThatWaits(t *testing.T) {
 }
 
 func TestADamagedFileIsNotTakenForAnEmptySession(t *testing.T) {
-	file := write(t, newWorkspace(t), "/shop", "s", greeting)
+	file := write(t, func(s *fake.Session) {
+		s.Prompt("Hello.")
+		s.Reply("Hello.")
+	})
 	data, err := os.ReadFile(file.Path)
 	must(t, err)
 	must(t, os.WriteFile(file.Path, bytes.ReplaceAll(data, []byte("\n"), []byte("\r")), 0o600))
-	if _, err := EndingOf(file); err == nil || !strings.Contains(err.Error(), "one record to a line") {
+	if _, err := Of(file); err == nil || !strings.Contains(err.Error(), "one record to a line") {
 		t.Errorf("got %v", err)
 	}
 }

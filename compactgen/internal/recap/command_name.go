@@ -1,11 +1,10 @@
-package project
+package recap
 
 import (
 	"path"
 	"slices"
 	"strings"
 
-	"clamp/compactgen/internal/recap"
 	"clamp/transcript/plain"
 )
 
@@ -27,22 +26,22 @@ var namingWords = map[string]int{
 // runners are subcommands that say little without the word after them.
 var runners = []string{"run", "exec", "compose", "tool"}
 
-// commandName is what the runs of one command have in common: "go test" for "cd auth && go test -run X ./... | tail".
-func commandName(command string) string {
+// CommandName is what the runs of one command have in common: "go test" for "cd auth && go test -run X ./... | tail".
+func CommandName(command string) string {
 	const enough = 2000
-	steps := recap.Steps(plain.Clip(command, enough))
+	steps := splitSteps(plain.Clip(command, enough))
 	for _, step := range steps {
-		if inner, isSubshell := strings.CutPrefix(step[0], "("); isSubshell {
-			return commandName(strings.TrimSuffix(inner, ")"))
+		if inner, isSubshell := strings.CutPrefix(step.words[0], "("); isSubshell {
+			return CommandName(strings.TrimSuffix(inner, ")"))
 		}
-		words := withoutWrappers(step)
+		words := withoutWrappers(step.words)
 		if len(words) > 0 && !slices.Contains(preparations, words[0]) && !strings.ContainsAny(words[0][:1], "#<>") {
 			return stepName(words)
 		}
 	}
 	for _, step := range steps {
-		if !strings.HasPrefix(step[0], "#") && step[0] != "cd" {
-			return stepName(step)
+		if !strings.HasPrefix(step.words[0], "#") && step.words[0] != "cd" {
+			return stepName(step.words)
 		}
 	}
 	return ""

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"clamp/compactgen/session"
 	"clamp/transcript"
 	"clamp/transcript/parallel"
 	"clamp/transcript/plain"
@@ -127,7 +128,7 @@ func costsOf(index *transcript.Index) []cost {
 		case c.category == transcript.Reads && !row.Failed:
 			c.name = row.Label // from the session's folder on, and so the same in every worktree
 		case c.category == transcript.Shell:
-			c.name = commandName(row.Subject())
+			c.name = session.CommandName(row.Subject())
 			c.example = plain.Clip(row.Subject(), exampleUnits)
 		}
 		costs = append(costs, c)

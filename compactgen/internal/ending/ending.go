@@ -1,4 +1,5 @@
-package project
+// Package ending tells where a session stopped, from the end of its transcript.
+package ending
 
 import (
 	"fmt"
@@ -32,8 +33,8 @@ var windows = []int64{1 << 20, 3 << 20, 9 << 20}
 
 const mostExchanges = 30
 
-// EndingOf reads the end of a session, in a time that does not grow with its file.
-func EndingOf(file transcript.File) (Ending, error) {
+// Of reads the end of a session, in a time that does not grow with its file.
+func Of(file transcript.File) (Ending, error) {
 	var ending Ending
 	end := transcript.EndOf(file.Path).Offset // a packed file is longer than its size
 	for _, length := range windows {
@@ -48,7 +49,7 @@ func EndingOf(file transcript.File) (Ending, error) {
 		if err != nil {
 			return Ending{}, err
 		}
-		ending = endingOf(journal)
+		ending = fromJournal(journal)
 		ending.Pending = pendingCall(window.Index)
 		hasRequest := len(ending.Exchanges) > 0 && ending.Exchanges[0].Request != ""
 		if hasRequest || window.Start == 0 {
@@ -58,7 +59,7 @@ func EndingOf(file transcript.File) (Ending, error) {
 	return ending, nil
 }
 
-func endingOf(journal recap.Journal) (ending Ending) {
+func fromJournal(journal recap.Journal) (ending Ending) {
 	for _, x := range slices.Backward(recap.Exchanges(journal, nil)) {
 		for _, path := range slices.Backward(x.Edited) {
 			ending.Edited = withNew(ending.Edited, path)

@@ -1,5 +1,5 @@
-// Package project answers questions about all the sessions of one project: where
-// each stopped, which pins they hold, what fills their contexts, and how to pick one up again.
+// Package project answers questions about all the sessions of one project:
+// which pins they hold, what fills their contexts, and how to pick one up again.
 package project
 
 import (
@@ -11,5 +11,5 @@ import (
 // Limit works out when a session will compact, from a glance at its file and what the hooks have noted.
 func Limit(w *session.Workspace, file transcript.File, glance transcript.Glance) client.Limit {
 	stored, _ := w.Store.Find(file.ID()) // clues are only ever hints
-	return w.Limit(stored.Clues.WithGlance(glance), glance.Project, glance.Context)
+	return w.Limit(client.WithGlance(stored.Clues, glance), glance.Project, glance.Context)
 }
