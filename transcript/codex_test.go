@@ -184,7 +184,7 @@ func TestEffectsOfARolloutsCalls(t *testing.T) {
 }
 
 func describeEffect(t *testing.T, x *Index, r *Row) string {
-	effect, err := x.Effect(r)
+	effect, err := EffectOf(x, r)
 	must(t, err)
 	outcome := "ok"
 	switch {
@@ -363,7 +363,7 @@ func FuzzRollout(f *testing.F) {
 		}
 		checkInvariants(t, x)
 		for r := range x.All() {
-			_, err := x.Effect(r)
+			_, err := EffectOf(x, r)
 			must(t, err)
 			x.Patch(r)
 		}

@@ -11,13 +11,19 @@
 //	match, jsonscan, lines, disk   terms in a text; JSON; the lines of a file; folders
 package transcript
 
-import "clamp/transcript/internal/row"
+import (
+	"clamp/transcript/internal/index"
+	"clamp/transcript/internal/row"
+)
 
 // Row is one thing that the model was given or wrote.
 type Row = row.Row
 
 // Effect is what a row did to the work.
 type Effect = row.Effect
+
+// EffectOf reads the effect of a row, with its texts made safe to print. Like Body, it can read a copy of a row.
+func EffectOf(x *Index, r *Row) (Effect, error) { return index.EffectOf(x, r) }
 
 // Kind says what a row is.
 type Kind = row.Kind

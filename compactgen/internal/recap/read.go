@@ -37,7 +37,7 @@ func (j *Journal) Read(index *transcript.Index, from, to int64) error {
 	if transcript.IsKept(index.Path) {
 		return j.readKept(index.Path)
 	}
-	r := reader{index: index, rows: index.InFileOrder(), limits: newQuota()}
+	r := reader{index: index, rows: transcript.InFileOrder(index), limits: newQuota()}
 	if to < j.To {
 		r.limits.admitAll(j.Entries) // they are newer
 	}
@@ -144,7 +144,7 @@ func (r reader) entriesAt(position int) ([]Entry, error) {
 	case row.Category() == transcript.Shell && row.Kind == transcript.Tool && !r.limits.hasRoomFor(Command):
 		return nil, nil
 	}
-	effect, err := r.index.Effect(row)
+	effect, err := transcript.EffectOf(r.index, row)
 	return r.workEntries(position, effect), err
 }
 
@@ -213,7 +213,7 @@ func (r reader) addCall(answer *Entry, position int) error {
 		if row.Kind != transcript.Tool {
 			continue
 		}
-		effect, err := r.index.Effect(row)
+		effect, err := transcript.EffectOf(r.index, row)
 		if err != nil {
 			return err
 		}
@@ -276,7 +276,7 @@ func (r reader) goesOn(position int) (bool, error) {
 	if next.Category() != transcript.OtherTools {
 		return true, nil
 	}
-	effect, err := r.index.Effect(next)
+	effect, err := transcript.EffectOf(r.index, next)
 	return len(effect.Choices) == 0 && effect.Plan == "", err
 }
 

@@ -18,7 +18,6 @@ func (Client) Facts() row.Facts {
 		Name:            "claude",
 		Title:           "Claude Code",
 		Agent:           row.SourceClaude,
-		Program:         "claude",
 		ResumeArgument:  "--resume",
 		FolderVariable:  "CLAUDE_CONFIG_DIR",
 		SessionVariable: "CLAUDE_CODE_SESSION_ID",

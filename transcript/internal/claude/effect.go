@@ -172,7 +172,7 @@ func describeRequest(tool string, input []byte) string {
 
 // noticeEffect finds Esc, the end of a job, and the plan that the client submits after clearing the context.
 func (c Client) noticeEffect(file io.ReaderAt, path string, r *row.Row) (effect row.Effect, err error) {
-	if r.IsNotice() {
+	if row.IsNotice(r) {
 		return row.Effect{Stopped: strings.HasPrefix(r.Label, interruptOpening)}, nil
 	}
 	if r.Source != row.SourceReport && r.Source != row.SourcePlan {

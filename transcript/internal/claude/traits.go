@@ -26,9 +26,9 @@ func (c Client) Traits(file io.ReaderAt, transcript string, r, before *row.Row) 
 		traits.Keeps = row.PlanQuestion
 	case r.Source == row.SourceCommand && isCompacting(r):
 		traits.Use = row.Compacting
-	case r.IsNotice() && row.DetailsOf(r).Hidden:
+	case row.IsNotice(r) && row.DetailsOf(r).Hidden:
 		traits.Keeps, err = c.skillIn(file, transcript, r, before)
-	case r.IsNotice():
+	case row.IsNotice(r):
 		traits = attachmentTraits(r)
 	}
 	return traits, err

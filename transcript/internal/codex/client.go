@@ -28,7 +28,6 @@ func (Client) Facts() row.Facts {
 		Name:            "codex",
 		Title:           agent,
 		Agent:           agent,
-		Program:         "codex",
 		ResumeArgument:  "resume",
 		FolderVariable:  "CODEX_HOME",
 		SessionVariable: "CODEX_THREAD_ID",

@@ -14,7 +14,7 @@ var onlyLooks = lazily(`(?i)^mcp__.*__(?:.*[_-])?(?:get|list|search|read|query|f
 // Effect implements row.Extras.
 func (Client) Effect(file io.ReaderAt, _ string, r *row.Row) (effect row.Effect, err error) {
 	if r.Kind != row.Tool {
-		return row.Effect{Stopped: r.IsNotice() && r.Label == interrupted}, nil
+		return row.Effect{Stopped: row.IsNotice(r) && r.Label == interrupted}, nil
 	}
 	if category := r.Category(); category == row.Reads || category == row.Searches {
 		return effect, nil

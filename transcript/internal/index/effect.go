@@ -7,8 +7,8 @@ import (
 	"clamp/transcript/plain"
 )
 
-// Effect says what a row did to the work, with its texts made safe to print. Like Body, it can read a copy of a row.
-func (x *Index) Effect(r *row.Row) (row.Effect, error) {
+// EffectOf says what a row did to the work, with its texts made safe to print. Like Body, it can read a copy of a row.
+func EffectOf(x *Index, r *row.Row) (row.Effect, error) {
 	if row.Own(r).Length == 0 {
 		return row.Effect{}, nil
 	}

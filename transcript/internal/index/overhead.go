@@ -60,7 +60,7 @@ func (x *Index) overheadPart(r *row.Row) row.Category {
 		return clampPart
 	case r.FromHook():
 		return otherHooksPart
-	case r.IsNotice():
+	case row.IsNotice(r):
 		return x.client.OverheadPart(r)
 	}
 	return ""

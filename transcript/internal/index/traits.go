@@ -30,7 +30,7 @@ func TraitsOf(x *Index, r *row.Row) (traits row.Traits, err error) {
 
 // addOpenWork has a row keep a job that runs or to-dos that are open, or end them.
 func (x *Index) addOpenWork(traits *row.Traits, r *row.Row) error {
-	effect, err := x.Effect(r)
+	effect, err := EffectOf(x, r)
 	var subject string
 	switch {
 	case effect.Job != "":

@@ -6,7 +6,7 @@ import "strings"
 // They go by exported fields alone, and so hold for a row that is rebuilt from a stored tag.
 
 // IsNotice reports whether the client added the row by itself, as a reminder, a listing or an error.
-func (r *Row) IsNotice() bool { return r.Kind == Context && r.Source == SourceSystem }
+func IsNotice(r *Row) bool { return r.Kind == Context && r.Source == SourceSystem }
 
 // IsCommand reports whether the row is a slash command that the user ran, and not its output.
 func (r *Row) IsCommand() bool { return r.Source == SourceCommand && strings.HasPrefix(r.Label, "/") }

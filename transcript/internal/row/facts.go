@@ -2,11 +2,10 @@ package row
 
 // Facts are what the app, the commands and the hooks need to know of a client.
 type Facts struct {
-	Name  string // its word in JSON
+	Name  string // its word in JSON, and its program, which takes a first prompt as its argument
 	Title string // its name for the user
 	Agent string // what its model is called
 
-	Program         string // it takes a first prompt as its argument
 	ResumeArgument  string // a session's id follows it
 	FolderVariable  string // moves the client's folder
 	SessionVariable string // names the session in the commands that its model runs

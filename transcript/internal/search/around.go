@@ -33,7 +33,7 @@ func (h Hit) Around(n int) ([]Hit, error) {
 func (h Hit) neighboursIn(x *index.Index) (before, after []Hit) {
 	rows := slices.SortedFunc(x.All(), func(a, b *row.Row) int { return cmp.Compare(row.Number(a), row.Number(b)) })
 	for _, r := range rows {
-		if r.ID == h.Row.ID || r.IsBlank() || r.IsNotice() {
+		if r.ID == h.Row.ID || r.IsBlank() || row.IsNotice(r) {
 			continue
 		}
 		neighbour := Hit{Row: r, Session: h.Session, Subagent: h.Subagent, Title: h.Title, Project: h.Project, index: x}

@@ -13,7 +13,7 @@ func Clients(w *session.Workspace, file transcript.File) []transcript.Client {
 	own := transcript.ClientOf(file.Path)
 	offered := []transcript.Client{own}
 	for _, c := range transcript.Clients() {
-		if c.Name != own.Name && findProgram(w, c.Program) != "" {
+		if c.Name != own.Name && findProgram(w, c.Name) != "" {
 			offered = append(offered, c)
 		}
 	}
@@ -36,7 +36,7 @@ func findProgram(w *session.Workspace, program string) string {
 // newLaunch passes on where each client's folder is, since a new window has the variables of
 // tmux and not those of clamp. The hooks of one client need the other's folder too.
 func newLaunch(w *session.Workspace, c transcript.Client, folder string, arguments ...string) Launch {
-	l := Launch{Folder: folder, program: c.Program, path: findProgram(w, c.Program), arguments: arguments}
+	l := Launch{Folder: folder, program: c.Name, path: findProgram(w, c.Name), arguments: arguments}
 	for _, each := range transcript.Clients() {
 		if value := w.Getenv(each.FolderVariable); value != "" {
 			absolute, _ := filepath.Abs(value) // it fails only if clamp's own folder is gone

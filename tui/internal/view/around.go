@@ -22,7 +22,7 @@ type exchange struct {
 }
 
 func findExchange(index *transcript.Index, at int) exchange {
-	rows := index.InFileOrder()
+	rows := transcript.InFileOrder(index)
 	e := exchange{start: at, end: at + 1}
 	for e.start > max(0, at-longestFold) && !isRequest(rows[e.start]) {
 		e.start--
@@ -77,7 +77,7 @@ func (v *rowView) around(width, height int) []widget.Panel {
 		return nil
 	}
 	in := widget.Area{Width: width, Height: height}
-	e := findExchange(index, index.FilePosition(row))
+	e := findExchange(index, transcript.FilePosition(row))
 	var panels []widget.Panel
 	for _, part := range []*transcript.Row{e.request, e.answer, e.given} {
 		if part != nil && (part != row || v.OnFold()) {

@@ -63,7 +63,7 @@ func (f filter) apply(index *transcript.Index, all []tags.Tag) outline {
 		kept[tag.ID] = tag.Kind != tags.Drop
 	}
 	var rows []*transcript.Row
-	for _, row := range index.InFileOrder() {
+	for _, row := range transcript.InFileOrder(index) {
 		rightState := !f.lost || row.State != transcript.Live
 		rightKind := f.kind == everyKind || f.kind == row.Kind
 		// A tag on unrecorded thinking, from a command or an older release, can still be found and cleared.

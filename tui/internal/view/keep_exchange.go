@@ -36,7 +36,7 @@ func (k *keep) restOf(message *transcript.Row, kind tags.Kind) (rows []*transcri
 	if index.Find(message.ID) == nil {
 		return nil // it is from before a fork
 	}
-	for _, row := range index.InFileOrder()[index.FilePosition(message)+1:] {
+	for _, row := range transcript.InFileOrder(index)[transcript.FilePosition(message)+1:] {
 		if isRequest(row) {
 			break
 		}

@@ -79,7 +79,7 @@ func newOutline(index *transcript.Index, rows []*transcript.Row, named map[strin
 	o := outline{rows: rows, items: []outlineItem{}}
 	dividers := map[int]bool{}
 	for _, compaction := range index.Compactions {
-		dividers[sort.Search(len(rows), func(i int) bool { return index.FilePosition(rows[i]) >= index.FileDivider(compaction) })] = true
+		dividers[sort.Search(len(rows), func(i int) bool { return transcript.FilePosition(rows[i]) >= transcript.FileDivider(compaction) })] = true
 	}
 	for start := 0; start < len(rows); {
 		it := outlineItem{start: int32(start), face: int32(start)}

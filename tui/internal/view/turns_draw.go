@@ -126,5 +126,5 @@ func (t *turns) compactionsBefore(i int) int {
 		return row.LeftAt - 1
 	}
 	all := t.listed.Compactions
-	return sort.Search(len(all), func(k int) bool { return t.listed.FileDivider(all[k]) > t.listed.FilePosition(row) })
+	return sort.Search(len(all), func(k int) bool { return transcript.FileDivider(all[k]) > transcript.FilePosition(row) })
 }

@@ -55,7 +55,7 @@ func (l *turnList) rowNumber(id string) int {
 	case l.applied.bySize:
 		return max(0, slices.Index(rows, row))
 	}
-	return sort.Search(len(rows)-1, func(i int) bool { return l.listed.FilePosition(rows[i]) >= l.listed.FilePosition(row) })
+	return sort.Search(len(rows)-1, func(i int) bool { return transcript.FilePosition(rows[i]) >= transcript.FilePosition(row) })
 }
 
 func (l *turnList) itemAt(p place) int {
