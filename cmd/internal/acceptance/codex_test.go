@@ -149,3 +149,15 @@ func TestNothingIsSentToCodex(t *testing.T) {
 		t.Errorf("the client's pane got %q", screen)
 	}
 }
+
+func TestKeepShowsTheAnswersToMessagesThatCodexKeeps(t *testing.T) {
+	r := newRig(t)
+	c := r.rollout("one", r.project)
+	c.Prompt("Why is the total a cent off?")
+	c.Reply("Tax is rounded before the discount.")
+	app := r.window(100, 30, "clamp")
+	app.shows("1 Turns")
+	app.press("3")
+	app.shows("[3 Keep]", "you have this message", "Codex: Tax is rounded")
+	r.lacks(app.screen(), "left out")
+}

@@ -62,7 +62,10 @@ func (p *Part) addKept(written recap.Recap, stored Stored, context Context) {
 	}
 	for _, x := range written.Exchanges {
 		if entry, _ := stored.Words.Find(x.ID); x.Text != "" && !x.IsNews && context.keeps(entry) {
-			p.Items = append(p.Items, Item{ID: x.ID, Fit: keeplist.Whole, Text: x.Said, Time: x.Time, Exchange: x.Text, AnswerID: x.AnswerID, isKept: true})
+			item := itemOf(x)
+			item.Fit = keeplist.Whole
+			item.isKept = true
+			p.Items = append(p.Items, item)
 		}
 	}
 	slices.SortStableFunc(p.Items, func(a, b Item) int { return a.Time.Compare(b.Time) })
@@ -127,9 +130,11 @@ func recapPart(kind Kind, written recap.Recap, text string) Part {
 		if x.Fit != keeplist.Whole {
 			part.Needs += max(0, plain.Units(x.Said)-plain.Units(x.Text))
 		}
-		item := Item{ID: x.ID, Fit: x.Fit, Text: x.Said, Question: x.Question, Time: x.Time, Exchange: x.Text, AnswerID: x.AnswerID}
-		item.HasReply = x.HasReply
-		part.Items = append(part.Items, item)
+		part.Items = append(part.Items, itemOf(x))
 	}
 	return part
+}
+
+func itemOf(x recap.Exchange) Item {
+	return Item{ID: x.ID, Fit: x.Fit, Text: x.Said, Question: x.Question, Time: x.Time, Exchange: x.Text, AnswerID: x.AnswerID, HasReply: x.HasReply}
 }
