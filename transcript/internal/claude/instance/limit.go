@@ -10,7 +10,7 @@ import (
 	"clamp/transcript/internal/row"
 )
 
-// Measured on the client; docs/hooks.md has the table.
+// Measured on the client; docs/setup.md has the results.
 const (
 	shortWindow   = 200_000
 	smallestAuto  = 100_000
