@@ -126,3 +126,19 @@ func TestASessionThatRunsInAnotherWorktreeIsNotTheLastOne(t *testing.T) {
 	c.once(c.has(), finding)
 	c.never(c.has(), "footer")
 }
+
+func TestCarryingASessionAgainBringsWhatItHasDoneSince(t *testing.T) {
+	m := newMachine(t)
+	other := m.launch("shop")
+	other.solve()
+	c := m.launch("shop")
+	c.say("carry:")
+	for _, news := range []string{"Paint the footer green.", "Round the tax last of all."} {
+		other.say(news)
+		c.say("carry:")
+		c.never(c.say("Go on."), "clamp")
+		c.once(c.has(), question, finding, news)
+		c.overflow()
+		c.once(c.has(), question, finding, news)
+	}
+}

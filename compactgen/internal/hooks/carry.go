@@ -49,7 +49,7 @@ func (h *handler) obeyCarryCommand() error {
 // describe names a session for the user: “Fix the checkout” (4be19c70, 2h ago).
 func (s *session) describe(file transcript.File) string {
 	const titleUnits = 60
-	title := plain.Clip(secret.Mask(file.Glance().Title), titleUnits)
+	title := plain.Clip(secret.MaskLabel(file.Glance().Title), titleUnits)
 	return "“" + title + "” (" + transcript.ShortID(file.ID()) + ", " + plain.Age(s.w.Now().Sub(file.Modified)) + ")"
 }
 
@@ -122,6 +122,7 @@ func hasReply(file transcript.File) bool {
 }
 
 // addOwedHandoffs reads the carried sessions whose recap the model lacks. After a compaction they are a part of the session's own.
+// One that is carried again brings what it has done since.
 func (h *handler) addOwedHandoffs(stored *restore.Stored, context restore.Context) error {
 	s := h.s
 	sources, err := s.Sources()
@@ -130,14 +131,23 @@ func (h *handler) addOwedHandoffs(stored *restore.Stored, context restore.Contex
 	}
 	last := s.Index.LastCompaction()
 	for _, source := range sources {
-		if context.HasHandoff(source.Session) || last != nil && last.Time.After(source.At) {
+		handoff := restore.Handoff{Session: source.Session}
+		isGiven := false
+		for round, at := range source.Times() {
+			handoff.Round = round
+			isGiven = context.HasHandoff(source.Session, round) || last != nil && last.Time.After(at)
+			if isGiven {
+				handoff.Since = at
+			}
+		}
+		if isGiven {
 			continue
 		}
-		journal, err := history.Carried(s.w, s.Set, source)
+		handoff.Journal, err = history.Carried(s.w, s.Set, source)
 		if err != nil {
 			return err
 		}
-		stored.Handoffs = append(stored.Handoffs, restore.Handoff{Session: source.Session, Journal: journal})
+		stored.Handoffs = append(stored.Handoffs, handoff)
 	}
 	return nil
 }

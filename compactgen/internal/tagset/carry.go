@@ -19,11 +19,20 @@ const carriedFact tags.Fact = "carried"
 type Source struct {
 	Session string
 	At      time.Time // what it did later does not come along
+
+	earlier []time.Time
 }
 
+// Times is each time that the session was carried, the earliest first.
+func (s Source) Times() []time.Time { return append(slices.Clone(s.earlier), s.At) }
+
 func (s *Set) addSource(source Source) error {
-	_, err := s.w.Store.Learn(s.ID, carriedFact, source.Session+" "+source.At.UTC().Format(time.RFC3339Nano))
-	return err
+	for _, at := range source.Times() {
+		if _, err := s.w.Store.Learn(s.ID, carriedFact, source.Session+" "+at.UTC().Format(time.RFC3339Nano)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Carry copies another session's pins and its latest snapshot into this one, and notes that its recap
@@ -54,17 +63,24 @@ func (s *Set) Carry(from *Set) (pins int, withSnapshot bool, err error) {
 // Sources lists the sessions that were carried into this one, the earliest first, and each as it was last carried.
 func (s *Set) Sources() (sources []Source, err error) {
 	subjects, err := s.w.Store.Subjects(s.ID, carriedFact)
+	times := map[string][]time.Time{}
 	for _, subject := range subjects {
 		session, stamp, _ := strings.Cut(subject, " ")
 		at, _ := time.Parse(time.RFC3339Nano, stamp)
-		sources = append(sources, Source{Session: session, At: at})
+		times[session] = append(times[session], at)
 	}
 	for _, one := range s.Inherited {
-		sources = append(sources, one.sources...)
+		for _, source := range one.sources {
+			times[source.Session] = append(times[source.Session], source.Times()...)
+		}
 	}
-	slices.SortFunc(sources, func(a, b Source) int { return cmp.Or(strings.Compare(a.Session, b.Session), b.At.Compare(a.At)) })
-	sources = slices.CompactFunc(sources, func(a, b Source) bool { return a.Session == b.Session })
-	slices.SortStableFunc(sources, func(a, b Source) int { return a.At.Compare(b.At) })
+	for session, all := range times {
+		slices.SortFunc(all, time.Time.Compare)
+		all = slices.CompactFunc(all, time.Time.Equal)
+		last := len(all) - 1
+		sources = append(sources, Source{Session: session, At: all[last], earlier: all[:last]})
+	}
+	slices.SortFunc(sources, func(a, b Source) int { return cmp.Or(a.At.Compare(b.At), strings.Compare(a.Session, b.Session)) })
 	return sources, err
 }
 
