@@ -20,6 +20,7 @@ type receipt struct {
 	total, summarized, restored, kept int
 	isSummaryHidden                   bool // the client has encrypted it
 	missing                           int
+	lacksOldReplies                   bool // they are too old for the journal, and not counted
 }
 
 // AuditWords says what the last compaction did with each of the user's earlier
@@ -60,7 +61,11 @@ func (s *Session) AuditReplies() (findings []compactgen.Finding, sentence string
 	isLostPoint := func(f compactgen.Finding) bool { return f.Outcome == compactgen.Missing && f.Tag.Excerpt != "" }
 	others := slices.DeleteFunc(slices.Clone(r.findings), isLostPoint)
 	findings = append(slices.DeleteFunc(r.findings, func(f compactgen.Finding) bool { return !isLostPoint(f) }), others...)
-	whose := s.agent() + "'s " + plain.Count(r.total, "conclusion")
+	whose := s.agent() + "'s "
+	if r.lacksOldReplies {
+		whose += "last "
+	}
+	whose += plain.Count(r.total, "conclusion")
 	if last.Pruned() {
 		return findings, r.describePrune(whose), nil
 	}
@@ -99,6 +104,7 @@ func (s *Session) receiptOf(wanted func(recap.Entry) bool) (r receipt, forgotten
 	creditEachSentenceOnce(r.findings)
 	s.markUnknown(r.findings)
 	r.isSummaryHidden = s.isSummaryHidden()
+	r.lacksOldReplies = journal.LacksOldReplies()
 	copiesUsed := map[string]int{}
 	for i, entry := range slices.Backward(entries) {
 		r.add(&r.findings[i], entry, context, copiesUsed)

@@ -77,6 +77,13 @@ func (q *quota) hasRoomForReplies() bool { return q.oldReplies < mostOldReplies 
 
 func (q *quota) hasRoomFor(kind Kind) bool { return q.others[kind] < mostOf(kind) }
 
+// LacksOldReplies reports whether there can have been more closing replies than the journal keeps.
+func (j Journal) LacksOldReplies() bool {
+	limits := newQuota()
+	limits.admitAll(j.Entries)
+	return j.Forgotten > 0 || !limits.hasRoomForReplies()
+}
+
 func mostOf(kind Kind) int {
 	if kind == Look {
 		return mostLooks
