@@ -60,14 +60,17 @@ func (s *Session) Recap() (string, error) {
 	return recap.Write(journal, o).Text(), nil
 }
 
-// titleAmong is the session's title, unless that may be a dropped prompt's words.
+// titleAmong is the session's title, unless that may be a dropped prompt's words, or only says "carry:".
 func (s *Session) titleAmong(journal recap.Journal) string {
+	if _, isCarry := transcript.CarryCommand(s.Index.Title()); isCarry {
+		return s.ID
+	}
 	for _, drop := range tags.Only(tags.Drop, s.Tags()) {
 		if entry, _ := journal.Find(drop.ID); entry.Kind == recap.Message {
 			return s.ID
 		}
 	}
-	return cmp.Or(secret.Mask(s.Index.Title()), s.ID)
+	return cmp.Or(secret.MaskLabel(s.Index.Title()), s.ID)
 }
 
 // inheritedMessage describes a message or a reply from before a fork or a carry, so that it can be shown and tagged.

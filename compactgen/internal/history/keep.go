@@ -38,7 +38,7 @@ func Keep(w *workspace.Workspace, file transcript.File) error {
 		return err
 	}
 	glance := file.Glance()
-	data, err := journal.Kept(recap.Heading{Folder: folder, Title: secret.Mask(cmp.Or(file.GivenTitle(), glance.Title)), Branch: glance.Branch})
+	data, err := journal.Kept(recap.Heading{Folder: folder, Title: secret.MaskLabel(cmp.Or(file.GivenTitle(), glance.Title)), Branch: glance.Branch})
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package recap
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"clamp/compactgen/internal/secret"
 	"clamp/tags"
@@ -48,13 +49,17 @@ func (j Journal) Without(drops []tags.Tag) Journal {
 }
 
 type dropList struct {
-	rows     map[string]bool     // those that are dropped whole
-	texts    map[string]bool     // what those rows say
-	excerpts map[string][]string // the dropped lines, by the text that they are in
+	rows     map[string]bool      // those that are dropped whole
+	texts    map[string]bool      // what those rows say
+	excerpts map[string][]string  // the dropped lines, by the text that they are in
+	messages []string             // those among texts
+	stopped  map[string]bool      // see stoppedMessages
+	failures map[string]time.Time // when a dropped command failed, by each of its parts
 }
 
 func newDropList(j Journal, drops []tags.Tag) dropList {
-	list := dropList{rows: map[string]bool{}, texts: map[string]bool{}, excerpts: map[string][]string{}}
+	list := dropList{rows: map[string]bool{}, texts: map[string]bool{}, excerpts: map[string][]string{}, failures: map[string]time.Time{}}
+	list.stopped = stoppedMessages(j.Entries)
 	excerpts := map[string]string{}
 	for _, drop := range drops {
 		excerpts[drop.ID] = strings.TrimSpace(secret.Mask(drop.Excerpt))
@@ -68,10 +73,7 @@ func newDropList(j Journal, drops []tags.Tag) dropList {
 			list.excerpts[entry.Text] = append(list.excerpts[entry.Text], excerpt)
 			continue
 		}
-		list.rows[entry.ID] = true
-		if entry.Kind == Command || entry.isWords() && plain.Units(entry.Text) >= distinctUnits {
-			list.texts[entry.Text] = true
-		}
+		list.addWhole(entry)
 	}
 	for id := range excerpts {
 		if _, found := j.Find(id); !found {
@@ -81,11 +83,59 @@ func newDropList(j Journal, drops []tags.Tag) dropList {
 	return list
 }
 
+func (list *dropList) addWhole(entry Entry) {
+	list.rows[entry.ID] = true
+	// Bytes, since a few Chinese letters say as much as a short sentence.
+	if entry.Kind == Command || entry.isWords() && len(entry.Text) >= distinctUnits {
+		list.texts[entry.Text] = true
+	}
+	if entry.Kind == Message {
+		list.messages = append(list.messages, entry.Text)
+	}
+	if entry.Kind == Command && entry.Key != "" {
+		for part := range strings.SplitSeq(entry.Key, "\n") {
+			list.failures[part] = entry.Time
+		}
+	}
+}
+
+// covers reports whether all of an entry goes.
+func (list dropList) covers(entry Entry) bool {
+	switch {
+	case list.rows[entry.ID], list.texts[entry.Text]:
+		return true
+	case entry.Kind == Message:
+		// A user who presses Esc often sends the message again, with more to it.
+		startsWithIt := func(dropped string) bool { return strings.HasPrefix(dropped, entry.Text) }
+		return list.stopped[entry.ID] && !entry.IsShortMessage() && slices.ContainsFunc(list.messages, startsWithIt)
+	case entry.Kind == Command:
+		// With the failure gone, an older success would read as the last result.
+		failed, found := list.failures[entry.Text]
+		return found && !entry.Time.After(failed)
+	}
+	return false
+}
+
+// stoppedMessages is the ids of those after which the user pressed Esc.
+func stoppedMessages(entries []Entry) map[string]bool {
+	stopped := map[string]bool{}
+	var message string
+	for _, entry := range entries {
+		switch entry.Kind {
+		case Message, Start:
+			message = entry.ID
+		case Stop:
+			stopped[message] = true
+		}
+	}
+	return stopped
+}
+
 func (e Entry) isWords() bool { return e.Kind == Message || e.Kind == Reply || e.Kind == Plan }
 
 // apply returns what is left of an entry, and whether anything is.
 func (list dropList) apply(entry Entry) (Entry, bool) {
-	if list.rows[entry.ID] || list.texts[entry.Text] {
+	if list.covers(entry) {
 		return entry, false
 	}
 	if list.rows[entry.Call] {

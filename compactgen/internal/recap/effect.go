@@ -45,7 +45,7 @@ func (r reader) workEntries(position int, effect transcript.Effect) (entries []E
 	case row.Category() == transcript.MCP, row.Category() == transcript.Web:
 		entries = append(entries, callEntries(row, effect, outcome)...)
 	case row.Kind == transcript.Tool && len(entries) == 0 && len(effect.Choices) == 0 && outcome != Refused:
-		look := Entry{Kind: Look, Text: quotable(row.Name() + " " + row.Label)}
+		look := Entry{Kind: Look, Text: quotable(row.Name() + " " + secret.MaskLabel(row.Label))}
 		if row.Category() == transcript.Reads && outcome == worked {
 			look.Key = row.Label
 		}
@@ -80,6 +80,10 @@ func (r reader) commandEntries(position int, effect transcript.Effect, outcome O
 		outcome = unknown
 	}
 	verdict := quotable(verdictLine(output))
+	// A script or a subshell can hide a status too.
+	if strings.HasPrefix(strings.TrimLeft(verdict, "- "), "FAIL") || isProblem(verdict) && counted().MatchString(verdict) {
+		outcome = unknown
+	}
 	if len(essence.parts) > 1 && isProblem(verdict) {
 		// Nothing says which part printed it.
 		whole.Outcome = unknown
@@ -126,7 +130,7 @@ func (r reader) followsFailure(position int) bool {
 func callEntries(row *transcript.Row, effect transcript.Effect, outcome Outcome) []Entry {
 	entry := Entry{Kind: Call, Key: row.Source, Text: quotable(effect.Request), Outcome: outcome}
 	if outcome == Failed {
-		entry.Text = quotable(row.Label)
+		entry.Text = quotable(secret.MaskLabel(row.Label))
 		entry.Detail = quotable(FailureLine(secret.Mask(effect.Output)))
 	}
 	return append(published(effect.Request, effect.Output), entry)

@@ -32,6 +32,7 @@ type Exchange struct {
 
 	entries []Entry // the message first, if there is one
 	agent   string
+	wentOn  bool // after it had been stopped
 }
 
 // Exchanges groups a journal's entries, oldest first, less what is dropped.
@@ -72,7 +73,8 @@ func (x *Exchange) add(entry Entry, root string) {
 	case Reply:
 		x.AnswerID = entry.ID
 		x.Answer = entry.Text
-		x.Stopped = false // a notice can set the agent going again
+		x.wentOn = x.wentOn || x.Stopped // a notice can set the agent going again
+		x.Stopped = false
 	case Stop:
 		x.Stopped = true
 	case Commit:
@@ -97,6 +99,10 @@ func countMessages(entries []Entry) (count int) {
 func (x Exchange) isClampsOwn() bool {
 	const prefix = "/clamp-"
 	first := x.entries[0]
+	if first.Kind == Start && strings.HasSuffix(first.Text, ":") {
+		// An order such as "pin:" counts only if something came of it.
+		return !slices.ContainsFunc(x.entries[1:], func(e Entry) bool { return e.Kind != Stop })
+	}
 	return len(x.Edited) == 0 && (strings.HasPrefix(first.Question, prefix) || first.Kind == Start && strings.HasPrefix(first.Text, prefix))
 }
 

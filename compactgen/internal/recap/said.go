@@ -26,6 +26,8 @@ func (d *draft) addBlocks(exchanges []Exchange) {
 		switch {
 		case b.Stopped:
 			b.marks = append(b.marks, "then stopped with Esc")
+		case b.wentOn:
+			b.marks = append(b.marks, "interrupted with Esc, so later replies may be about something else")
 		case b.Open && !d.Has[b.entries[len(b.entries)-1].ID]:
 			b.marks = append(b.marks, "not finished yet")
 		}

@@ -25,7 +25,7 @@ func essenceOf(command string) (e essence) {
 			preamble = append(preamble, step.String())
 		case !step.isLook():
 			e.parts = append(e.parts, oneLine(strings.Join(append(preamble, step.String()), " && ")))
-			e.hidesStatus = e.hidesStatus || len(e.parts) > 1 && !step.afterSuccess
+			e.hidesStatus = e.hidesStatus || len(e.parts) > 1 && !step.afterSuccess || slices.Contains(step.words, "&")
 		case len(e.parts) > 0 && !step.afterSuccess:
 			e.hidesStatus = true
 		}
@@ -58,14 +58,29 @@ var (
 	lookingHub = strings.Fields("view list diff status")
 )
 
+// changingOptions make a program, or a subcommand of git, do more than look.
+var changingOptions = map[string][]string{
+	"sed":    {"-i", "--in-place"},
+	"find":   {"-delete"},
+	"xargs":  {"rm"},
+	"branch": {"-d", "-D", "--delete", "-m", "-M"},
+	"remote": {"add", "remove", "set-url"},
+}
+
+func (s step) hasAny(words []string) bool {
+	return slices.ContainsFunc(s.words, func(word string) bool { return slices.Contains(words, word) })
+}
+
 func (s step) isLook() bool {
 	program, arguments := s.words[0], s.words[1:]
 	switch {
+	case program == "env" && len(arguments) > 0, s.hasAny(changingOptions[program]):
+		return false
 	case program == "git":
 		for len(arguments) > 2 && (arguments[0] == "-C" || arguments[0] == "-c") {
 			arguments = arguments[2:]
 		}
-		return len(arguments) == 0 || slices.Contains(lookingGit, arguments[0])
+		return len(arguments) == 0 || slices.Contains(lookingGit, arguments[0]) && !s.hasAny(changingOptions[arguments[0]])
 	case program == "gh":
 		return len(arguments) > 1 && slices.Contains(lookingHub, arguments[1])
 	}

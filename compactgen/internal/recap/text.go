@@ -69,8 +69,11 @@ func code(command string) string {
 	return "`" + command + "`"
 }
 
-// quoted marks text that a tool printed, or that the agent asked.
-func quoted(text string) string { return "“" + text + "”" }
+// quoted marks text that a tool printed, or that the agent asked. Nothing in it can end the mark, and go on as the user.
+func quoted(text string) string {
+	text = strings.ReplaceAll(text, "“", `"`)
+	return "“" + strings.ReplaceAll(text, "”", `"`) + "”"
+}
 
 // splitPath takes either separator, since the transcript may come from another system.
 func splitPath(path string) (folder, name string) {
