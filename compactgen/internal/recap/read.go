@@ -153,7 +153,7 @@ func (r reader) neighbour(position, step int) *transcript.Row {
 	for i := position + step; i >= 0 && i < len(r.rows); i += step {
 		row := r.rows[i]
 		isTurn := row.Kind == transcript.Prompt || row.Kind == transcript.Reply || row.Kind == transcript.Tool
-		if isTurn && row.State != transcript.Rewound {
+		if isTurn && row.State != transcript.Rewound && (!r.isCopy(i) || r.isCopy(position)) {
 			return row
 		}
 	}
