@@ -1,10 +1,11 @@
 package deliver
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"clamp/transcript/plain"
 )
 
 // The prompt is followed by a no-break space, unlike the "❯" of menus and history.
@@ -22,7 +23,7 @@ type inputBox struct {
 	headline string // the line above
 }
 
-var dim = regexp.MustCompile(`\x1b\[(?:0;)?2m`)
+var dim = plain.Pattern(`\x1b\[(?:0;)?2m`)
 
 // inputBox finds the box between the last two rules, provided that the cursor is in it.
 func (s paneState) inputBox() (b inputBox, found bool) {
@@ -46,7 +47,7 @@ func (s paneState) inputBox() (b inputBox, found bool) {
 	}
 	return inputBox{
 		text:     strings.Join(lines[top+1:bottom], "\n"),
-		hint:     dim.MatchString(coloured[top+1]) && !strings.Contains(lines[top+1], "[Pasted text") && !strings.Contains(lines[top+1], "[Image"),
+		hint:     dim().MatchString(coloured[top+1]) && !strings.Contains(lines[top+1], "[Pasted text") && !strings.Contains(lines[top+1], "[Image"),
 		atStart:  s.pane.CursorY == top+1 && s.pane.CursorX == promptWidth,
 		footer:   strings.Join(lines[bottom+1:], "\n"),
 		headline: lines[max(0, top-1)],

@@ -6,13 +6,13 @@ import (
 	"io/fs"
 	"maps"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
 
 	"clamp/tags/home"
+	"clamp/transcript/plain"
 )
 
 // chord is the keys that make one binding, by their tmux names.
@@ -98,7 +98,7 @@ func normalKeys(keys string) string {
 // pressable matches the bindings whose keys reach the client through any tmux. It leaves
 // out Ctrl with C, D and Z, which stop the client, and with H, I, J and M, which are other
 // keys to a terminal. The client takes Enter with a modifier for a new line.
-var pressable = regexp.MustCompile(`^(enter|` + modifiedKey + `( (enter|[a-z]|` + modifiedKey + `))*)$`)
+var pressable = plain.Pattern(`^(enter|` + modifiedKey + `( (enter|[a-z]|` + modifiedKey + `))*)$`)
 
 const modifiedKey = `(ctrl\+[abefgkln-y]|alt\+[a-z])`
 
@@ -106,7 +106,7 @@ var tmuxNames = strings.NewReplacer("ctrl+", "C-", "alt+", "M-", "enter", "Enter
 
 func chordFor(bindings []binding, action string) chord {
 	for _, b := range bindings {
-		if b.action == action && pressable.MatchString(b.keys) {
+		if b.action == action && pressable().MatchString(b.keys) {
 			return strings.Fields(tmuxNames.Replace(b.keys))
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -227,14 +226,14 @@ func (c Courier) SendWhenIdle(ctx context.Context, pane, instruction string) (*W
 	return nil, ctx.Err()
 }
 
-var placeholder = regexp.MustCompile(`^/compact\[Pastedtext#\d+[^\]]*\]$`)
+var placeholder = plain.Pattern(`^/compact\[Pastedtext#\d+[^\]]*\]$`)
 
 // shows reports whether the box holds the whole command. A small box shows only its end.
 func shows(b inputBox, command string) bool {
 	const enough = 20
 	typed := b.typed()
 	scrolled := len(typed) >= enough && len(typed) < len(command)-len("/compact") && strings.HasSuffix(command, typed)
-	return typed == command || placeholder.MatchString(typed) || scrolled
+	return typed == command || placeholder().MatchString(typed) || scrolled
 }
 
 // pasteable keeps a last backslash from turning Enter into a new line.

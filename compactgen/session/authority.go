@@ -2,11 +2,11 @@ package session
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"time"
 
 	"clamp/transcript"
+	"clamp/transcript/plain"
 )
 
 // errModelsCall is worded for the model, which reads it as the result of its call.
@@ -46,7 +46,7 @@ func wasAbandoned(agent transcript.Subagent, now time.Time) bool {
 }
 
 // changesTags finds clamp, followed by one of the commands that write.
-var changesTags = regexp.MustCompile(`\bclamp\b.*\b(pins?|tag|carry|suggest|forget)\b`)
+var changesTags = plain.Pattern(`\bclamp\b.*\b(pins?|tag|carry|suggest|forget)\b`)
 
 // isRunningClamp reports whether a call since the last prompt still awaits its result, and changes tags.
 func isRunningClamp(index *transcript.Index) bool {
@@ -57,7 +57,7 @@ func isRunningClamp(index *transcript.Index) bool {
 		if row.Kind != transcript.Tool || row.Answered() || row.Category() == transcript.Subagents {
 			continue
 		}
-		if body, _ := index.Body(row); changesTags.MatchString(body.Text()) {
+		if body, _ := index.Body(row); changesTags().MatchString(body.Text()) {
 			return true
 		}
 	}

@@ -3,7 +3,6 @@
 package plain
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf16"
@@ -11,7 +10,7 @@ import (
 )
 
 // Only finished sequences match, so a stray ESC cannot swallow the text after it.
-var sequence = regexp.MustCompile(`\x1b(?:\[[0-?]*[ -/]*[@-~]|[\]P_^][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][0-9A-B])`)
+var sequence = Pattern(`\x1b(?:\[[0-?]*[ -/]*[@-~]|[\]P_^][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][0-9A-B])`)
 
 // Text removes terminal escape sequences and the marks that reorder text, turns
 // every kind of line end into "\n", and replaces other controls and invalid
@@ -21,7 +20,7 @@ func Text(s string) string {
 		return s
 	}
 	if strings.Contains(s, "\x1b") {
-		s = sequence.ReplaceAllString(s, "")
+		s = sequence().ReplaceAllString(s, "")
 	}
 	return strings.Map(safeRune, strings.ReplaceAll(s, "\r\n", "\n"))
 }

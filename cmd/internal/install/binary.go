@@ -3,9 +3,11 @@ package install
 import (
 	"path/filepath"
 	"strings"
+
+	"clamp/transcript/plain"
 )
 
-var versionLike = lazily(`\d\.\d|^v\d+$`)
+var versionLike = plain.Pattern(`\d\.\d|^v\d+$`)
 
 // versionFolder is the innermost folder in a path that is named after a version, or "".
 func versionFolder(path string) string {

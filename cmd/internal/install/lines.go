@@ -3,11 +3,10 @@ package install
 import (
 	"path"
 	"path/filepath"
-	"regexp"
 	"strings"
-	"sync"
 
 	"clamp/cmd/internal/shell"
+	"clamp/transcript/plain"
 )
 
 // line is a shell command that runs clamp: the status line, a project's hook, a hook of Codex,
@@ -87,16 +86,11 @@ const (
 	powerShellQuote = `((?:'[^']*')+)`
 )
 
-// lazily keeps a pattern out of the start of every hook.
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 var (
 	ownArgs        = ` (hook|hook (?:` + strings.Join(Parts(), "|") + `)|statusline)`
-	posixLine      = lazily(`^` + posixWord + ownArgs + `(?: --wrap ` + posixWord + `)?(` + ownMark + `)?$`)
-	powerShellLine = lazily(`^(?:\$env:` + WrapVariable + ` = ` + powerShellQuote + `; )?(?:& ` + powerShellQuote + `|([^\s'"]+))` + ownArgs + `(` + ownMark + `)?$`)
-	quotedPart     = lazily(`'[^']*'|"'"`)
+	posixLine      = plain.Pattern(`^` + posixWord + ownArgs + `(?: --wrap ` + posixWord + `)?(` + ownMark + `)?$`)
+	powerShellLine = plain.Pattern(`^(?:\$env:` + WrapVariable + ` = ` + powerShellQuote + `; )?(?:& ` + powerShellQuote + `|([^\s'"]+))` + ownArgs + `(` + ownMark + `)?$`)
+	quotedPart     = plain.Pattern(`'[^']*'|"'"`)
 )
 
 func unquote(word string) string {

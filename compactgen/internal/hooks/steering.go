@@ -1,7 +1,6 @@
 package hooks
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -9,6 +8,7 @@ import (
 	"clamp/compactgen/internal/keeplist"
 	"clamp/tags"
 	"clamp/transcript"
+	"clamp/transcript/plain"
 )
 
 const (
@@ -20,7 +20,7 @@ const (
 	leaveInWords = "clamp leaves in:"
 )
 
-var leaveInList = regexp.MustCompile(leaveInWords + `((?: \w+)+)`)
+var leaveInList = plain.Pattern(leaveInWords + `((?: \w+)+)`)
 
 func asksForPrune(instruction string) bool {
 	return strings.HasPrefix(strings.ToLower(strings.TrimSpace(instruction)), PruneWords)
@@ -28,7 +28,7 @@ func asksForPrune(instruction string) bool {
 
 // leftIn is the ids of the DROPs that an instruction switches off.
 func leftIn(instruction string) []string {
-	if match := leaveInList.FindStringSubmatch(instruction); match != nil {
+	if match := leaveInList().FindStringSubmatch(instruction); match != nil {
 		return strings.Fields(match[1])
 	}
 	return nil

@@ -20,7 +20,7 @@ const (
 	gap = " … "
 )
 
-var backReference = lazily(`(?i)^(?:yes|yep|yeah|no|nope|ok|okay|sure|agreed)\b[^,:;]{0,12}$|` +
+var backReference = plain.Pattern(`(?i)^(?:yes|yep|yeah|no|nope|ok|okay|sure|agreed)\b[^,:;]{0,12}$|` +
 	`\b(?:(?:option|plan|approach|variant|number) (?:\w|one|two|three)|` +
 	`the (?:first|second|third|last|former|latter|other)(?: one| option|\W*$)|` +
 	`(?:do|with|use) (?:that|it|this)(?: one)?\W*$|go ahead)(?:\b|$)`)

@@ -4,18 +4,11 @@
 package prose
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 )
-
-// lazily compiles a pattern on first use, to keep it out of every hook's start.
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // Sentences splits text at line ends, and at full stops that are not inside a name or number.
 // It leaves out the pieces that have no letter.

@@ -16,7 +16,7 @@ const Opening = "clamp history:"
 const (
 	ownSubject      = " this session"
 	carriedSubject  = " another session"
-	restatedHeading = Opening + " at this point the user also said this, which is not dropped."
+	restatedHeading = Opening + " at this point the user also said this, which is not dropped." // as an earlier release wrote
 )
 
 // releasedOpenings start the restores that hold only the user's words.
@@ -99,15 +99,6 @@ func (o Options) IsGiven() bool {
 	first, second, _ := halvesIn(o)
 	isReleased := func(opening string) bool { return strings.Contains(o.Given, opening) }
 	return first && second || o.Form == Restore && slices.ContainsFunc(releasedOpenings, isReleased)
-}
-
-// Restate writes messages again that have lost their place in the context, in a form that Holds knows.
-func Restate(messages []string) string {
-	const bullet = "\n\n• "
-	if len(messages) == 0 {
-		return ""
-	}
-	return keeplist.Escape(restatedHeading + bullet + strings.Join(messages, bullet) + "\n")
 }
 
 // IsRecap reports whether a hook's text is a recap, or a half of one.

@@ -9,9 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
-	"sync"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -58,10 +56,10 @@ func Read(path string) ([]byte, error) {
 
 var (
 	// Pasted lists have other spaces than the plain one, and invisible marks before their lines.
-	bullet = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\p{Zs}?(?:[-*+•]|\d+[.)])(?:[\p{Zs}\t]+|$)`) })
-	indent = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:\p{Zs}{2}|\t)`) })
+	bullet = plain.Pattern(`^\p{Zs}?(?:[-*+•]|\d+[.)])(?:[\p{Zs}\t]+|$)`)
+	indent = plain.Pattern(`^(?:\p{Zs}{2}|\t)`)
 	// notRules are the front matter, and comments on lines of their own.
-	notRules = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?ms)\A---\n.*?^---$|^<!--.*?-->`) })
+	notRules = plain.Pattern(`(?ms)\A---\n.*?^---$|^<!--.*?-->`)
 )
 
 // Parse lists the file's rules: each item of a list, and each paragraph outside one.

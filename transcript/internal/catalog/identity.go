@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"time"
 
 	"clamp/transcript/internal/disk"
 	"clamp/transcript/internal/row"
+	"clamp/transcript/plain"
 )
 
 // identity tells a project from another that takes its path, and knows it again at a new one.
@@ -30,7 +30,7 @@ type occupant struct {
 	since        time.Time // when it was made, or else now
 }
 
-var originSetting = regexp.MustCompile(`\[remote "origin"\][^\[]*?\burl\s*=\s*(\S+)`)
+var originSetting = plain.Pattern(`\[remote "origin"\][^\[]*?\burl\s*=\s*(\S+)`)
 
 func occupantOf(dir string) occupant {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
@@ -50,7 +50,7 @@ func occupantOf(dir string) occupant {
 	if info, err := os.Stat(filepath.Join(gitDir, "description")); err == nil && info.ModTime().Nanosecond() != 0 {
 		found.Repository = fmt.Sprint(info.ModTime().UnixNano())
 	}
-	if setting := originSetting.FindStringSubmatch(readGitFile(filepath.Join(gitDir, "config"))); setting != nil {
+	if setting := originSetting().FindStringSubmatch(readGitFile(filepath.Join(gitDir, "config"))); setting != nil {
 		found.Origin = row.NewID(setting[1], 0)
 	}
 	return found

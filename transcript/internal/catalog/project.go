@@ -3,13 +3,13 @@ package catalog
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"clamp/transcript/internal/clients"
 	"clamp/transcript/internal/disk"
 	"clamp/transcript/internal/lines"
+	"clamp/transcript/plain"
 )
 
 // ProjectKey names the project that dir belongs to. In a git repository it is
@@ -95,8 +95,8 @@ func commonDir(gitDir string) string {
 }
 
 var (
-	worktreeSetting = regexp.MustCompile(`(?m)^\s*worktree\s*=\s*"?([^"\r\n]+)`)
-	bareSetting     = regexp.MustCompile(`(?m)^\s*bare\s*=\s*true`)
+	worktreeSetting = plain.Pattern(`(?m)^\s*worktree\s*=\s*"?([^"\r\n]+)`)
+	bareSetting     = plain.Pattern(`(?m)^\s*bare\s*=\s*true`)
 )
 
 // mainTree finds a repository's main working tree from one of its other worktrees.
@@ -106,11 +106,11 @@ func mainTree(common, worktree string) string {
 	}
 	// A submodule's git folder names its working tree.
 	config := readGitFile(filepath.Join(common, "config"))
-	if setting := worktreeSetting.FindStringSubmatch(config); setting != nil {
+	if setting := worktreeSetting().FindStringSubmatch(config); setting != nil {
 		return pathFrom(common, setting[1])
 	}
 	trees := append(disk.Ancestors(worktree), filepath.Dir(common))
-	if !bareSetting.MatchString(config) {
+	if !bareSetting().MatchString(config) {
 		// After "git clone --separate-git-dir" only the main tree knows that it is one. It is seldom far away.
 		trees = slices.Concat(trees, foldersNear(worktree), foldersNear(common))
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/rogpeppe/go-internal/lockedfile"
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // registry is the projects that clamp has seen, and where each has been. A project
@@ -76,7 +77,7 @@ func changeRegistry(claudeDir string, change func(*registry)) error {
 	if err := os.WriteFile(path+".new", data, privateFile); err != nil {
 		return err
 	}
-	return os.Rename(path+".new", path)
+	return robustio.Rename(path+".new", path) // Windows refuses while another hook reads the registry
 }
 
 func (r registry) find(wanted func(*project) bool) *project {

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"io"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"clamp/transcript/internal/lines"
 	"clamp/transcript/internal/row"
+	"clamp/transcript/plain"
 )
 
 // Body implements row.Client.
@@ -157,12 +157,12 @@ func (c *cursor) values(list []string) []string {
 
 const sideFileMark = "<persisted-output>"
 
-var sideFileName = regexp.MustCompile(`(?m)saved to: .*[/\\]tool-results[/\\]([\w.-]+)\s*$`)
+var sideFileName = plain.Pattern(`(?m)saved to: .*[/\\]tool-results[/\\]([\w.-]+)\s*$`)
 
 // readSideFile takes only the file's name from the preview. The folder may have
 // moved, and transcript text must not choose what clamp opens.
 func readSideFile(path, preview string) string {
-	name := sideFileName.FindStringSubmatch(preview)
+	name := sideFileName().FindStringSubmatch(preview)
 	if name == nil {
 		return ""
 	}

@@ -123,20 +123,11 @@ func (rec *record) addResult(position int, b *block, display located) {
 		Estimate:   b.estimate(),
 		Failed:     b.failed,
 		SideFile:   strings.HasPrefix(start, sideFileMark),
-		Unfinished: stopped || hasAnyPrefix(start, unfinishedOpenings) || bytes.Contains(end, []byte(abortedEnding)),
+		Unfinished: stopped || row.HasAnyPrefix(start, unfinishedOpenings) || bytes.Contains(end, []byte(abortedEnding)),
 	}
 	if !rec.FromMod {
 		// The user's words in a result are counted in their own rows.
 		found.Estimate = max(row.ResultTokens, found.Estimate-rec.addResponses(position, b, start, display))
 	}
 	rec.Results = append(rec.Results, found)
-}
-
-func hasAnyPrefix(text string, prefixes []string) bool {
-	for _, prefix := range prefixes {
-		if strings.HasPrefix(text, prefix) {
-			return true
-		}
-	}
-	return false
 }

@@ -3,7 +3,6 @@ package claude
 import (
 	"cmp"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"clamp/transcript/internal/row"
+	"clamp/transcript/plain"
 )
 
 // effectTools are the tools, other than the shells and MCP tools, whose calls can have an effect.
@@ -28,7 +28,7 @@ func (c Client) Effect(file io.ReaderAt, path string, r *row.Row) (effect row.Ef
 		effect.Edited = []string{r.Subject()}
 	}
 	isShell := r.Source == "Bash" || r.Source == "PowerShell"
-	isRequest := r.Category() == row.MCP && !onlyLooks.MatchString(r.Source)
+	isRequest := row.IsRequest(r)
 	hasInput := isRequest || r.IsQuestion() || slices.Contains(effectTools, r.Source)
 	if !isShell && !hasInput && !r.Failed {
 		return effect, nil
@@ -40,7 +40,7 @@ func (c Client) Effect(file io.ReaderAt, path string, r *row.Row) (effect row.Ef
 		return effect, err
 	}
 	wasInterrupted := strings.Contains(effect.Output[:min(len(effect.Output), 200)], interruptOpening)
-	effect.Stopped = r.Failed && (hasAnyPrefix(effect.Output, rejectionOpenings) || wasInterrupted)
+	effect.Stopped = r.Failed && (row.HasAnyPrefix(effect.Output, rejectionOpenings) || wasInterrupted)
 	if isShell {
 		effect.Command = r.Subject()
 		addJob(&effect, effect.Command)
@@ -61,16 +61,14 @@ func (c Client) Effect(file io.ReaderAt, path string, r *row.Row) (effect row.Ef
 }
 
 var (
-	// onlyLooks goes by the verbs in an MCP tool's own name.
-	onlyLooks  = regexp.MustCompile(`(?i)^mcp__.*__(?:.*[_-])?(?:get|list|search|read|query|fetch|find|resolve|view|snapshot|screenshot)`)
-	jobStart   = regexp.MustCompile(`^(?:Command (?:running in background|was manually backgrounded|did not complete within)[^\n]*? ID: |Async agent launched[^\n]*\nagentId: )([\w-]+)`)
-	jobEnd     = regexp.MustCompile(`<status>(?:completed|failed|killed|stopped)</status>`)
-	newTask    = regexp.MustCompile(`^Task #(\w+) created`)
-	listedTask = regexp.MustCompile(`(?m)^(#\w+) \[(?:pending|in_progress)\] (.*)`)
+	jobStart   = plain.Pattern(`^(?:Command (?:running in background|was manually backgrounded|did not complete within)[^\n]*? ID: |Async agent launched[^\n]*\nagentId: )([\w-]+)`)
+	jobEnd     = plain.Pattern(`<status>(?:completed|failed|killed|stopped)</status>`)
+	newTask    = plain.Pattern(`^Task #(\w+) created`)
+	listedTask = plain.Pattern(`(?m)^(#\w+) \[(?:pending|in_progress)\] (.*)`)
 )
 
 func addJob(effect *row.Effect, description string) {
-	if started := jobStart.FindStringSubmatch(effect.Output); started != nil {
+	if started := jobStart().FindStringSubmatch(effect.Output); started != nil {
 		effect.Job = started[1]
 		effect.Open = description
 	}
@@ -121,7 +119,7 @@ func addInputEffect(effect *row.Effect, r *row.Row, raw []byte) {
 		effect.Todo = "list"
 		effect.Open = strings.Join(open, "\n")
 	case "TaskCreate":
-		if created := newTask.FindStringSubmatch(effect.Output); created != nil {
+		if created := newTask().FindStringSubmatch(effect.Output); created != nil {
 			effect.Todo = "#" + created[1]
 			effect.Open = "#" + created[1] + " " + strings.ReplaceAll(input.Subject, "\n", " ")
 		}
@@ -140,7 +138,7 @@ func addInputEffect(effect *row.Effect, r *row.Row, raw []byte) {
 			effect.Job = job
 		}
 	case "TaskOutput", "BashOutput":
-		if jobEnd.MatchString(effect.Output) {
+		if jobEnd().MatchString(effect.Output) {
 			effect.Job = job
 		}
 	}
@@ -148,7 +146,7 @@ func addInputEffect(effect *row.Effect, r *row.Row, raw []byte) {
 
 func openTasks(listing string) string {
 	var open []string
-	for _, task := range listedTask.FindAllStringSubmatch(listing, -1) {
+	for _, task := range listedTask().FindAllStringSubmatch(listing, -1) {
 		open = append(open, task[1]+" "+task[2])
 	}
 	return strings.Join(open, "\n")
@@ -184,7 +182,7 @@ func (c Client) noticeEffect(file io.ReaderAt, path string, r *row.Row) (effect 
 		plan, _, _ := strings.Cut(text, planEnding)
 		return row.Effect{Plan: strings.TrimSpace(strings.TrimPrefix(plan, planOpening))}, err
 	}
-	if _, rest, found := strings.Cut(text, "<task-id>"); found && jobEnd.MatchString(text) {
+	if _, rest, found := strings.Cut(text, "<task-id>"); found && jobEnd().MatchString(text) {
 		effect.Job, _, _ = strings.Cut(rest, "</task-id>")
 	}
 	return effect, err

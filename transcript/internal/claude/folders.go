@@ -3,7 +3,6 @@ package claude
 import (
 	"bytes"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"clamp/transcript/internal/lines"
 	"clamp/transcript/internal/row"
 	"clamp/transcript/parallel"
+	"clamp/transcript/plain"
 )
 
 // Sessions implements row.Client.
@@ -185,11 +185,11 @@ func conversations(folders []string, files []disk.Entry) []disk.Entry {
 	return slices.DeleteFunc(files, func(f disk.Entry) bool { return superseded[f.Path] })
 }
 
-var pathLike = regexp.MustCompile(`^(-|[A-Za-z]--)`)
+var pathLike = plain.Pattern(`^(-|[A-Za-z]--)`)
 
 // isRenamed reports whether a folder has a name of the user's choosing
 // (CLAUDE_CODE_PROJECT_DIR_NAME), in place of one made from a path.
-func isRenamed(folder string) bool { return !pathLike.MatchString(filepath.Base(folder)) }
+func isRenamed(folder string) bool { return !pathLike().MatchString(filepath.Base(folder)) }
 
 // selectFiles lists the sessions in a folder that are wanted. A folder almost
 // always holds one project, so a large one is judged by a sample unless there is a sign of a second.

@@ -2,7 +2,6 @@ package claude
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"clamp/transcript/internal/row"
@@ -183,24 +182,24 @@ func withoutSummaryPreamble(summary bool, text string) string {
 func (b *block) clientSource() string { return clientSource(b.opening()) }
 
 var (
-	markup      = regexp.MustCompile(`</?[a-z_-]+>`)
-	commandName = regexp.MustCompile(`(?s)<command-name>(.*?)</command-name>(?:.*?<command-args>([^<]*))?`)
-	reportTitle = regexp.MustCompile(`(?s)<summary>(.*?)</summary>(?:.*?<result>([^<]*))?`)
+	markup      = plain.Pattern(`</?[a-z_-]+>`)
+	commandName = plain.Pattern(`(?s)<command-name>(.*?)</command-name>(?:.*?<command-args>([^<]*))?`)
+	reportTitle = plain.Pattern(`(?s)<summary>(.*?)</summary>(?:.*?<result>([^<]*))?`)
 )
 
 func clientLabel(source, text string) string {
-	if m := commandName.FindStringSubmatch(text); m != nil {
+	if m := commandName().FindStringSubmatch(text); m != nil {
 		return row.LabelOf(m[1] + " " + m[2])
 	}
-	if m := reportTitle.FindStringSubmatch(text); m != nil && source == row.SourceReport {
+	if m := reportTitle().FindStringSubmatch(text); m != nil && source == row.SourceReport {
 		return row.LabelOf(strings.TrimSuffix(m[1]+": "+m[2], ": "))
 	}
-	return cmp.Or(row.LabelOf(markup.ReplaceAllString(text, " ")), "(no output)")
+	return cmp.Or(row.LabelOf(markup().ReplaceAllString(text, " ")), "(no output)")
 }
 
 // commandOf is the name of the slash command that a text records, or "".
 func commandOf(text string) string {
-	if m := commandName.FindStringSubmatch(text); m != nil {
+	if m := commandName().FindStringSubmatch(text); m != nil {
 		return plain.Line(m[1])
 	}
 	return ""

@@ -1,11 +1,10 @@
 package claude
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"clamp/transcript/internal/row"
+	"clamp/transcript/plain"
 )
 
 const interruptOpening = "[Request interrupted by user"
@@ -53,9 +52,9 @@ var noticeOpenings = []knownOpening{
 var (
 	// noticeTags name the elements that carry another agent's message or an automated prompt.
 	// The client keeps adding such elements, with names that end alike.
-	noticeTags = regexp.MustCompile(`^(channel|tick|[a-z-]+-(message|notification|event|task|wakeup|activity))$`)
+	noticeTags = plain.Pattern(`^(channel|tick|[a-z-]+-(message|notification|event|task|wakeup|activity))$`)
 	// hookFeedback is how the client passes on what a hook objects to, as in "Stop hook feedback:".
-	hookFeedback = regexp.MustCompile(`^[A-Z][\w:]+ (hook (feedback|blocking error|success|additional context)|operation blocked by hook)\b.*:`)
+	hookFeedback = plain.Pattern(`^[A-Z][\w:]+ (hook (feedback|blocking error|success|additional context)|operation blocked by hook)\b.*:`)
 )
 
 func sourceByOpening(text string, openings []knownOpening) string {
@@ -74,9 +73,9 @@ func noticeSource(text, tag string) string {
 	const longestHookName = 100
 	start := text[:min(len(text), longestHookName)]
 	switch {
-	case tag != "" && noticeTags.MatchString(tag):
+	case tag != "" && noticeTags().MatchString(tag):
 		return row.SourceReport
-	case strings.Contains(start, " hook") && hookFeedback.MatchString(start):
+	case strings.Contains(start, " hook") && hookFeedback().MatchString(start):
 		return row.SourceSystem
 	}
 	return sourceByOpening(text, noticeOpenings)
@@ -113,12 +112,10 @@ func elementText(text, name string) string {
 }
 
 // wrapperTag opens the context that the client, an editor or a host app puts around a prompt.
-var wrapperTag = regexp.MustCompile(`<(system[-_](?:reminder|instructions?)|ide_\w+)(?: [^<>]*)?>`)
+var wrapperTag = plain.Pattern(`<(system[-_](?:reminder|instructions?)|ide_\w+)(?: [^<>]*)?>`)
 
 // clientsMarkup runs to the last closing tag of the elements that the client makes, or to the end of its note on an interruption.
-var clientsMarkup = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?s)^(?:<.*</(?:(?:local-)?command-\w+|bash-\w+|user-[a-z-]+|task-notification|teammate-message)>|\[[^\]]*\])`)
-})
+var clientsMarkup = plain.Pattern(`(?s)^(?:<.*</(?:(?:local-)?command-\w+|bash-\w+|user-[a-z-]+|task-notification|teammate-message)>|\[[^\]]*\])`)
 
 // quotesMarkup reports whether a text opens with the client's markup, and goes on
 // as a sentence on the same line. The client itself writes no such thing.
@@ -155,7 +152,7 @@ func withoutWrappers(text string) string {
 	var kept strings.Builder
 	startsLine := true
 	for {
-		found := wrapperTag.FindStringSubmatchIndex(text)
+		found := wrapperTag().FindStringSubmatchIndex(text)
 		if found == nil {
 			break
 		}

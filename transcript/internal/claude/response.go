@@ -1,7 +1,6 @@
 package claude
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,9 +15,9 @@ var (
 	// dismissalOpenings start the reasons that the client gives when the user leaves its questions.
 	dismissalOpenings = []string{"The user wants to clarify", "The user has indicated they have provided enough answers"}
 
-	reasonMark    = regexp.MustCompile(`[Tt]he user said:\n|The user provided the following reason for the rejection:`)
-	partialAnswer = regexp.MustCompile(`(?m)^\s*- "(.*)"\n\s+Answer: (.+)`)
-	answerEnding  = regexp.MustCompile(`\.\s+(You can now continue|Read the answers)[^"]*$|\.$`)
+	reasonMark    = plain.Pattern(`[Tt]he user said:\n|The user provided the following reason for the rejection:`)
+	partialAnswer = plain.Pattern(`(?m)^\s*- "(.*)"\n\s+Answer: (.+)`)
+	answerEnding  = plain.Pattern(`\.\s+(You can now continue|Read the answers)[^"]*$|\.$`)
 )
 
 // addResponses gives a row to each thing that the user said in the result at a position.
@@ -29,9 +28,9 @@ func (rec *record) addResponses(position int, b *block, start string, display lo
 	if answers := displayedAnswers(display.raw); answers != nil && !b.failed {
 		found = answers
 		at = display.at
-	} else if b.failed && hasAnyPrefix(start, rejectionOpenings) {
+	} else if b.failed && row.HasAnyPrefix(start, rejectionOpenings) {
 		found = rejectionReasons(b.words())
-	} else if hasAnyPrefix(start, answerOpenings) {
+	} else if row.HasAnyPrefix(start, answerOpenings) {
 		found = quotedAnswers(b.words())
 	}
 	for n, said := range found {
@@ -98,7 +97,7 @@ func withNote(answer, note string) string {
 
 // quotedAnswers reads the pairs in `…: "question"="answer", "question"="answer" user notes: note. You can now continue…`.
 func quotedAnswers(text string) (answers []row.Response) {
-	_, text, _ = strings.Cut(answerEnding.ReplaceAllString(text, ""), `"`)
+	_, text, _ = strings.Cut(answerEnding().ReplaceAllString(text, ""), `"`)
 	parts := strings.Split(text, `"="`)
 	question := parts[0]
 	for i, part := range parts[1:] {
@@ -116,16 +115,16 @@ func quotedAnswers(text string) (answers []row.Response) {
 }
 
 func rejectionReasons(text string) (reasons []row.Response) {
-	mark := reasonMark.FindStringIndex(text)
+	mark := reasonMark().FindStringIndex(text)
 	if mark == nil {
 		return nil
 	}
 	reason, _, _ := strings.Cut(text[mark[1]:], "\n\nNote: The user's next message")
 	reason = withoutWrappers(strings.TrimSpace(reason))
-	if !hasAnyPrefix(reason, dismissalOpenings) {
+	if !row.HasAnyPrefix(reason, dismissalOpenings) {
 		return []row.Response{{Words: reason, Rejects: true, Certain: true}}
 	}
-	for _, pair := range partialAnswer.FindAllStringSubmatch(reason, -1) {
+	for _, pair := range partialAnswer().FindAllStringSubmatch(reason, -1) {
 		reasons = append(reasons, row.Response{Question: pair[1], Words: pair[2], Certain: true})
 	}
 	return reasons

@@ -122,7 +122,7 @@ const planMode = "the last word on plan mode"
 func attachmentTraits(r *row.Row) (traits row.Traits) {
 	subject := plain.Line(row.DetailsOf(r).Subject)
 	switch {
-	case hasAnyPrefix(r.Label, listings):
+	case row.HasAnyPrefix(r.Label, listings):
 		traits.Use = row.Roster
 	case strings.HasPrefix(r.Label, "nested memory"):
 		traits.Keeps = "the file " + subject

@@ -1,10 +1,10 @@
 package claude
 
 import (
-	"regexp"
 	"strings"
 
 	"clamp/transcript/internal/row"
+	"clamp/transcript/plain"
 )
 
 // Said implements row.Client.
@@ -82,12 +82,12 @@ func readSpeech(text string, typed bool) speech {
 }
 
 // instructionMarks are in the text that clamp writes for /compact, which quotes tools and the model.
-var instructionMarks = regexp.MustCompile(`(Always preserve|Focus summary on|Discard): \[|Summarize everything else aggressively\.|(?i:^\s*clamp prune)`)
+var instructionMarks = plain.Pattern(`(Always preserve|Focus summary on|Discard): \[|Summarize everything else aggressively\.|(?i:^\s*clamp prune)`)
 
 func commandSpeech(text string) speech {
 	name := elementText(text, "command-name")
 	arguments := elementText(text, "command-args")
-	if name == "/compact" && instructionMarks.MatchString(arguments) {
+	if name == "/compact" && instructionMarks().MatchString(arguments) {
 		arguments = ""
 	}
 	return asideOf(arguments, name, row.SourceCommand)

@@ -183,7 +183,7 @@ func isWrapped(text []byte) bool {
 // statusIn is the line of an output's heading that says how the call ended.
 func statusIn(heading string) string {
 	for line := range strings.SplitSeq(heading, "\n") {
-		if hasAnyPrefix(line, []string{"Exit code", "Process ", "Script failed", "Script running", "Script terminated"}) {
+		if row.HasAnyPrefix(line, []string{"Exit code", "Process ", "Script failed", "Script running", "Script terminated"}) {
 			return line
 		}
 	}

@@ -3,10 +3,8 @@ package codex
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"clamp/transcript/internal/jsonscan"
 	"clamp/transcript/internal/row"
@@ -136,10 +134,6 @@ func readCommand(c *jsonscan.Cursor) string {
 		return words[last]
 	}
 	return strings.Join(words, " ")
-}
-
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
 
 // commandAction also tells reading and searching, for which Codex has only the shell.

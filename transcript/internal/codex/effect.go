@@ -8,9 +8,6 @@ import (
 	"clamp/transcript/internal/row"
 )
 
-// onlyLooks goes by the verbs in an MCP tool's own name.
-var onlyLooks = lazily(`(?i)^mcp__.*__(?:.*[_-])?(?:get|list|search|read|query|fetch|find|resolve|view|snapshot|screenshot)`)
-
 // Effect implements row.Extras.
 func (Client) Effect(file io.ReaderAt, _ string, r *row.Row) (effect row.Effect, err error) {
 	if r.Kind != row.Tool {
@@ -40,7 +37,7 @@ func (Client) Effect(file io.ReaderAt, _ string, r *row.Row) (effect row.Effect,
 	case r.Source == toolTodos:
 		effect.Todo = toolTodos
 		effect.Open = strings.Join(openSteps(string(input)), "\n")
-	case r.Category() == row.MCP && !onlyLooks().MatchString(r.Source):
+	case row.IsRequest(r):
 		effect.Request = r.Label
 	}
 	// A command's event has all of its output, also what came after the call had returned.
@@ -49,6 +46,6 @@ func (Client) Effect(file io.ReaderAt, _ string, r *row.Row) (effect row.Effect,
 	} else if r.Answered() && (r.Failed || effect.Command+effect.Request != "") {
 		effect.Output, err = outputOf(file, r)
 	}
-	effect.Stopped = r.Failed && (event.status.is("declined") || hasAnyPrefix(effect.Output, stopOpenings))
+	effect.Stopped = r.Failed && (event.status.is("declined") || row.HasAnyPrefix(effect.Output, stopOpenings))
 	return effect, cmp.Or(ownErr, eventErr, err)
 }

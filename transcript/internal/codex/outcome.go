@@ -23,15 +23,6 @@ var (
 	exitMarks = []string{"Exit code:", "\nProcess exited with code", `"exit_code":`}
 )
 
-func hasAnyPrefix(text string, prefixes []string) bool {
-	for _, prefix := range prefixes {
-		if strings.HasPrefix(text, prefix) {
-			return true
-		}
-	}
-	return false
-}
-
 const scriptDone = `"Script completed`
 
 func printsResult(parts []part) bool {
@@ -75,7 +66,7 @@ func (rec *record) readOutput(p *payload) {
 			result.Failed = !strings.HasPrefix(strings.TrimSpace(code), "0")
 		}
 	}
-	result.Failed = result.Failed || hasAnyPrefix(status, failureOpenings) || hasAnyPrefix(status, stopOpenings)
+	result.Failed = result.Failed || row.HasAnyPrefix(status, failureOpenings) || row.HasAnyPrefix(status, stopOpenings)
 	for _, mark := range runningMarks {
 		result.Unfinished = result.Unfinished || strings.Contains(status, mark)
 	}

@@ -13,11 +13,11 @@ func (Client) OverheadPart(r *row.Row) row.Category {
 	switch {
 	case r.Label == interrupted, r.Label == baseIsMissing, row.Estimated(r) == 0:
 		return ""
-	case hasAnyPrefix(r.Label, []string{"# AGENTS.md", "<user_instructions>"}):
+	case row.HasAnyPrefix(r.Label, []string{"# AGENTS.md", "<user_instructions>"}):
 		return row.AgentsPart
 	case strings.HasPrefix(r.Label, "<skill"):
 		return row.SkillsPart
-	case hasAnyPrefix(r.Label, []string{"<tools>", "<apps_", "<plugins_", "<recommended_plugins>"}):
+	case row.HasAnyPrefix(r.Label, []string{"<tools>", "<apps_", "<plugins_", "<recommended_plugins>"}):
 		return row.ToolsPart
 	}
 	return row.SystemPromptPart

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"clamp/transcript/internal/jsonscan"
+	"clamp/transcript/plain"
 )
 
 // Current models call one tool, "exec", with JavaScript that calls the others. What such a script
@@ -106,7 +107,7 @@ func patchIn(script string) string {
 }
 
 // todoMember matches a step or its status, in JSON and in JavaScript.
-var todoMember = lazily(`\b(step|status)"?\s*:\s*("(?:[^"\\]|\\.)*")`)
+var todoMember = plain.Pattern(`\b(step|status)"?\s*:\s*("(?:[^"\\]|\\.)*")`)
 
 // openSteps lists the steps of a to-do list that are not completed.
 func openSteps(input string) (open []string) {

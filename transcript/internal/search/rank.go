@@ -3,7 +3,6 @@ package search
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -14,6 +13,7 @@ import (
 	"clamp/transcript/internal/index"
 	"clamp/transcript/internal/match"
 	"clamp/transcript/internal/row"
+	"clamp/transcript/plain"
 )
 
 // A hit's score is the points for who wrote it and the points for how well it matches.
@@ -47,9 +47,7 @@ func mayQuoteForClamp(r *row.Row) bool {
 	return r.FromHook() || clampVerb(r) != "" || (r.Kind == row.Context && r.Source == row.SourceCommand)
 }
 
-var clampCommand = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)(?:^|[;&|(])\s*(?:\S*/)?clamp['"]? (search|show|load|words|turns|recap|pins|audit)\b`)
-})
+var clampCommand = plain.Pattern(`(?m)(?:^|[;&|(])\s*(?:\S*/)?clamp['"]? (search|show|load|words|turns|recap|pins|audit)\b`)
 
 // clampVerb is the command of clamp's that a call runs to read history, or "".
 func clampVerb(r *row.Row) string {

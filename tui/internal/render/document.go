@@ -1,16 +1,15 @@
 package render
 
 import (
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
 
 	"clamp/transcript"
+	"clamp/transcript/plain"
 )
 
 const tabWidth = 4
@@ -118,9 +117,7 @@ func (d *Document) LineStart(line int) int { return d.starts[line] }
 func (d *Document) LineAt(place int) int { return sort.SearchInts(d.starts, place+1) - 1 }
 
 // lineLead is what comes before a line's words: a diff's sign, an indent, and a list's mark or a file's line number.
-var lineLead = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[+-]?[ \t]*(?:(?:[•*>-]|\d{1,3}[.)]) +|\d+[\t→][ \t]*)?`)
-})
+var lineLead = plain.Pattern(`^[+-]?[ \t]*(?:(?:[•*>-]|\d{1,3}[.)]) +|\d+[\t→][ \t]*)?`)
 
 // indent is the number of blank cells before the screen row at start.
 func (d *Document) indent(start, width int) int {

@@ -241,7 +241,7 @@ func (f Facts) window(env Variables) int {
 		return f.statedWindow(env)
 	case f.Peak > shortWindow+outputReserve, f.Survived > shortWindow, f.Peak > shortWindow && mayBeLong:
 		return max(longWindow, f.Peak)
-	case mayBeLong && longWindowModel.MatchString(f.Model), mayBeLong && f.unknownToClient():
+	case mayBeLong && longWindowModel().MatchString(f.Model), mayBeLong && f.unknownToClient():
 		return longWindow
 	}
 	return shortWindow

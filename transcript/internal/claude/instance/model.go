@@ -1,8 +1,9 @@
 package instance
 
 import (
-	"regexp"
 	"strings"
+
+	"clamp/transcript/plain"
 )
 
 // longSuffix marks a model for which the user has chosen the long window.
@@ -10,20 +11,20 @@ const longSuffix = "[1m]"
 
 var (
 	// It is found inside a provider's id too, and leaves out the date.
-	claudeName      = regexp.MustCompile(`claude-([a-z]+-)?\d+(-\d\d?\b)?`)
-	longWindowModel = regexp.MustCompile(`\[1m\]$|claude-[a-z]+-([5-9]|[1-9]\d)\b|claude-opus-4-[7-9]\b`)
+	claudeName      = plain.Pattern(`claude-([a-z]+-)?\d+(-\d\d?\b)?`)
+	longWindowModel = plain.Pattern(`\[1m\]$|claude-[a-z]+-([5-9]|[1-9]\d)\b|claude-opus-4-[7-9]\b`)
 )
 
 // isCustom reports whether a model is known, and is not one of Claude's.
-func isCustom(model string) bool { return model != "" && !claudeName.MatchString(model) }
+func isCustom(model string) bool { return model != "" && !claudeName().MatchString(model) }
 
 // mayBeAlias reports whether a gateway or a provider could give a Claude model another name.
 func mayBeAlias(name, model string) bool {
-	own := claudeName.FindString(model)
+	own := claudeName().FindString(model)
 	if own == "" {
 		return false
 	}
-	return isCustom(name) || claudeName.FindString(name) == own
+	return isCustom(name) || claudeName().FindString(name) == own
 }
 
 // realModel is the model for which a name stands in modelOverrides, or else the name.
