@@ -3,6 +3,7 @@ package session
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"clamp/compactgen"
 	"clamp/tags"
@@ -66,6 +67,7 @@ func (s *Suggester) worthKeeping(index *transcript.Index, rows []*transcript.Row
 	}
 	var all []compactgen.Suggestion
 	seen := map[string]bool{}
+	agent := transcript.ClientOf(index.Path).Agent
 	for _, row := range rows {
 		found := s.judged[versionOf(row)]
 		if found.Kind == tags.None || seen[found.Excerpt] {
@@ -73,6 +75,7 @@ func (s *Suggester) worthKeeping(index *transcript.Index, rows []*transcript.Row
 		}
 		seen[found.Excerpt] = true
 		found.Row = row
+		found.Reason = strings.ReplaceAll(found.Reason, "Claude", agent)
 		if row.State == transcript.Compacted {
 			found.Reason += ", from before a compaction"
 		}

@@ -119,6 +119,14 @@ func TestCodexIsGivenAMessageOnlyOnceItHasLostIt(t *testing.T) {
 	r.lacks(r.clamp("audit", "--replies", "--session=one"), "unknown ")
 }
 
+func TestASuggestionNamesTheSessionsOwnAgent(t *testing.T) {
+	r := newRig(t)
+	c := r.rollout("one", r.project)
+	c.Prompt("Why is the total wrong?")
+	c.Reply("The root cause is that tax is rounded before the discount.")
+	r.contains(r.clamp("suggest", "--session=one"), "a root cause that Codex found")
+}
+
 func TestEachModelSearchesBothHistoriesOfItsProject(t *testing.T) {
 	r := newRig(t)
 	r.session("ofclaude").Prompt("The vault is in Lisbon")

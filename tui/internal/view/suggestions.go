@@ -74,7 +74,7 @@ func (v *rowView) suggestionRemarks() []render.Passage {
 	if !found {
 		return nil
 	}
-	text := strings.ReplaceAll(one.Reason, "Claude", v.Session.Client.Agent)
+	text := one.Reason
 	excerpt := render.WithoutMarks(plain.Line(one.Excerpt))
 	if isPart := excerpt != "" && !strings.EqualFold(excerpt, one.Row.Label); isPart && !v.Theme.Bare {
 		text = widget.Quote(excerpt) + " · " + text
