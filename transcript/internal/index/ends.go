@@ -125,8 +125,12 @@ func (f File) Glance() Glance {
 // latestBranch is the git branch of the last turn that says where it took place, or else the first branch.
 func latestBranch(client row.Client, file *lines.File, first string) string {
 	for offset, line := range lines.Backward(file, max(0, file.Size-lines.LongestHead), file.Size) {
-		if rec, _ := client.Decode(line, offset); rec.Branch != "" || (rec.Cwd != "" && rec.UUID != "") {
+		rec, _ := client.Decode(line, offset)
+		if rec.Branch != "" || (rec.Cwd != "" && rec.UUID != "") {
 			return rec.Branch
+		}
+		if _, linked := client.Parent(line); rec.UUID != "" && !linked {
+			break // a client that does not even link its turns says nothing else in them
 		}
 	}
 	return first
