@@ -5,18 +5,26 @@ import (
 	"testing"
 )
 
+// keeps is the part of a boundary that lists the records which a compaction has kept.
+func keeps(anchor, uuids string) string {
+	return `,"preservedMessages":{"anchorUuid":"` + anchor + `","uuids":[` + uuids + `]}`
+}
+
+func twoExchanges() string {
+	return prompt("u1", "") + reply("a1", "u1", 100) + prompt("u2", "a1") + reply("a2", "u2", 200)
+}
+
+type liveCases map[string]struct {
+	file, rows                    string
+	context, compactions, skipped int
+}
+
 func TestWhatTheModelSees(t *testing.T) {
-	keeps := func(anchor, uuids string) string {
-		return `,"preservedMessages":{"anchorUuid":"` + anchor + `","uuids":[` + uuids + `]}`
-	}
-	start := prompt("u1", "") + reply("a1", "u1", 100) + prompt("u2", "a1") + reply("a2", "u2", 200)
+	start := twoExchanges()
 	sidechain := func(text string) string {
 		return strings.ReplaceAll(text, `{"type":"assistant"`, `{"isSidechain":true,"type":"assistant"`)
 	}
-	for name, c := range map[string]struct {
-		file, rows                    string
-		context, compactions, skipped int
-	}{
+	checkLive(t, liveCases{
 		"split-usage": {
 			prompt("u1", "") + assistant("a1", "u1", "m", 100, `{"type":"text","text":"a1"}`) + use("c1", "a1", "m", 100), "u1 a1 c1", 100, 0, 0},
 		"synthetic-zero": {
@@ -50,6 +58,12 @@ func TestWhatTheModelSees(t *testing.T) {
 			"u1 a2", 200, 0, 3},
 		"a local command on an old parent": {
 			start + line("user", "l", "u1", `"message":{"content":"<command-name>/cost</command-name>"}`), "u1 a1 u2 a2 /cost", 200, 0, 0},
+	})
+}
+
+func TestWhatTheModelSeesAroundCompactions(t *testing.T) {
+	start := twoExchanges()
+	checkLive(t, liveCases{
 		"summarize from here": {
 			start + boundary("b", keeps("b", `"u1","a1"`)) + summary("s", "b") + prompt("u3", "s"), "(u2) (a2) u1 a1 s u3", 0, 1, 0},
 		"a kept segment without a list": {
@@ -74,7 +88,11 @@ func TestWhatTheModelSees(t *testing.T) {
 			prompt("u1", "") + use("c1", "u1", "m", 100) + answer("r1", "c1", `"x"`) +
 				line("system", "k", "r1", `"subtype":"microcompact_boundary","microcompactMetadata":{"compactedToolIds":["tc1"]}`),
 			"u1 c1 · result cleared", 100, 0, 0},
-	} {
+	})
+}
+
+func checkLive(t *testing.T, cases liveCases) {
+	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
 			x := indexOf(t, c.file)
 			equal(t, "rows", sketch(x), c.rows)

@@ -80,13 +80,18 @@ func shop(t testing.TB, mark string) (*harness, Options) {
 		s.Use(read("web/session.go", 400))
 		s.Reply(mark + "There are three.")
 	})
+	h.writeNeighbours(project, mark)
+	return h, Options{Path: path}
+}
+
+// writeNeighbours adds an old session to a project, and a recent one to another.
+func (h *harness) writeNeighbours(project, mark string) {
 	for i, other := range []string{project, "/srv/" + mark + "blog"} {
 		h.write(h.path(other, fmt.Sprint("2222222", i)), other, time.Duration(1-i)*72*time.Hour+5*time.Minute, func(s *fake.Session) {
 			s.Prompt(mark + "Add an RSS feed")
 			s.Reply(mark + "Done.")
 		})
 	}
-	return h, Options{Path: path}
 }
 
 // screens are the keys that lead to each screen.

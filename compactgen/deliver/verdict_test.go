@@ -15,15 +15,17 @@ func boxed(above, inside, below string) string {
 	return above + "\n" + rule + inside + "\n" + rule + below
 }
 
+type verdictCase struct {
+	screen, status string
+	x              int
+	change         func(*paneState)
+	want           Verdict
+}
+
 func TestVerdictInEveryState(t *testing.T) {
 	empty := boxed("", prompt, "  manual mode on")
 	menu := "❯ an old prompt\n" + rule + " ❯ 1. Yes\n   2. No\n"
-	for name, c := range map[string]struct {
-		screen, status string
-		x              int
-		change         func(*paneState)
-		want           Verdict
-	}{
+	for name, c := range map[string]verdictCase{
 		"fresh, idle, compacted":   {empty, "idle", 2, nil, Ready},
 		"classic renderer":         {boxed("❯ /compact", prompt, "") + "\n\n\n", "idle", 2, nil, Ready},
 		"a named session":          {strings.Replace(empty, rule, "─ a long name here ─\n", 1), "idle", 2, nil, Ready},

@@ -102,17 +102,21 @@ func TestRealLongSessionNeverNeedsASummary(t *testing.T) {
 	fork := l.start("--resume", session, "--fork-session")
 	isWhole(fork, fork.say("After a fork"))
 
-	// The client asks before it exits with a job that runs.
-	c.write(filepath.Join(c.project, "never"), "")
-	c.waitFor("the job's end", func() bool { return strings.Contains(c.api.last(mainLane), "<task-notification>") })
-	c.until("idle")
-	c.submit("/exit")
-	c.shows("exited")
+	c.endJobAndExit()
 	resumed := l.start("--resume", session)
 	isWhole(resumed, resumed.say("After a resume"))
 	if c.compactions() != 0 {
 		t.Error("a summariser ran")
 	}
+}
+
+// endJobAndExit ends the job that waits for a file, since the client asks before it exits with a job that runs.
+func (c *claude) endJobAndExit() {
+	c.write(filepath.Join(c.project, "never"), "")
+	c.waitFor("the job's end", func() bool { return strings.Contains(c.api.last(mainLane), "<task-notification>") })
+	c.until("idle")
+	c.submit("/exit")
+	c.shows("exited")
 }
 
 func TestRealPruneByCommandAndAtClaudesRequest(t *testing.T) {

@@ -45,7 +45,8 @@ func setupAudit(f *flags) func(*env, []string) error {
 		case *withReplies:
 			findings = append(findings, replies...)
 		case !*asJSON:
-			findings = append(slices.DeleteFunc(replies, isNoLostPoint), findings...)
+			lost := slices.DeleteFunc(replies, func(f compactgen.Finding) bool { return !isLostPoint(f) })
+			findings = append(lost, findings...)
 		}
 		if *withWords {
 			findings = append(findings, messages...)
@@ -74,9 +75,9 @@ func setupAudit(f *flags) func(*env, []string) error {
 	})
 }
 
-// isNoLostPoint is false for a root cause or a decision that the model no longer has.
-func isNoLostPoint(found compactgen.Finding) bool {
-	return found.Outcome != compactgen.Missing || found.Tag.Excerpt == ""
+// isLostPoint finds a root cause or a decision that the model no longer has.
+func isLostPoint(found compactgen.Finding) bool {
+	return found.Outcome == compactgen.Missing && found.Tag.Excerpt != ""
 }
 
 // describeTags is empty if nothing is tagged.

@@ -177,8 +177,18 @@ func setupCarry(f *flags) func(*env, []string) error {
 		if len(carried) == 0 {
 			return fmt.Errorf("session %s has no pin and no snapshot, and keep_words is off", from.ID)
 		}
-		e.print("Brought over " + strings.Replace(strings.Join(carried, " and "), " and ", ", ", max(0, len(carried)-2)) + ". " + transcript.ClientOf(s.Index.Path).Agent + " gets that with your next prompt.")
+		agent := transcript.ClientOf(s.Index.Path).Agent
+		e.print("Brought over " + joinWithAnd(carried) + ". " + agent + " gets that with your next prompt.")
 		e.warnOfPins(s)
 		return nil
 	})
+}
+
+// joinWithAnd writes "a, b and c".
+func joinWithAnd(items []string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	last := len(items) - 1
+	return strings.Join(items[:last], ", ") + " and " + items[last]
 }

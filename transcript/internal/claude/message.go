@@ -132,8 +132,11 @@ func (rec *record) addMessageRow(position int, blocks []block, f *fields) {
 		return
 	}
 	for i := range blocks {
-		text := withoutPasteMarks(withoutSummaryPreamble(f.summary, blocks[i].opening()))
-		draft.Label = cmp.Or(draft.Label, row.LabelOf(text))
+		text := blocks[i].opening()
+		if _, afterPreamble, found := strings.Cut(text, "\nSummary:"); f.summary && found {
+			text = afterPreamble
+		}
+		draft.Label = cmp.Or(draft.Label, row.LabelOf(withoutPasteMarks(text)))
 	}
 	draft.Label = cmp.Or(draft.Label, media)
 	switch {
@@ -170,13 +173,6 @@ func (rec *record) addSpeech(position int, draft row.Draft, said speech, f *fiel
 	if draft.OpensTurn && added.FromUser() {
 		added.ID = cmp.Or(row.PinIDOf(said.words), added.ID)
 	}
-}
-
-func withoutSummaryPreamble(summary bool, text string) string {
-	if _, body, found := strings.Cut(text, "\nSummary:"); summary && found {
-		return body
-	}
-	return text
 }
 
 func (b *block) clientSource() string { return clientSource(b.opening()) }

@@ -41,7 +41,7 @@ func (d *Document) Coloured() *Document {
 		case transcript.Code:
 			paintCode(inks, text, lexerFor(path.Base(strings.ReplaceAll(s.File, `\`, "/"))))
 		case transcript.Verbatim:
-			paintDiff(inks, text, false)
+			paintDiff(inks, text, outsideHunk)
 		default:
 			fill(inks, baseInks[s.Style])
 		}
@@ -110,8 +110,17 @@ func paintLineNumbers(inks []Ink, code string) {
 	}
 }
 
+// diffPlace is where in a diff a text starts.
+type diffPlace int
+
+const (
+	outsideHunk diffPlace = iota
+	insideHunk
+)
+
 // paintDiff colours the hunks of a unified diff, wherever in some output they are.
-func paintDiff(inks []Ink, text string, inHunk bool) {
+func paintDiff(inks []Ink, text string, start diffPlace) {
+	inHunk := start == insideHunk
 	at := 0
 	for line := range strings.Lines(text) {
 		ink := Plain
@@ -141,7 +150,7 @@ func paintBlocks(inks []Ink, text string, blocks []codeBlock) {
 		}
 		code := text[block.start:end]
 		if block.language == "diff" {
-			paintDiff(inks[block.start:end], code, true)
+			paintDiff(inks[block.start:end], code, insideHunk)
 		} else if lexer := lexerFor(block.language); lexer != nil {
 			paintCode(inks[block.start:end], code, lexer)
 		}

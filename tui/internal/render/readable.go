@@ -68,7 +68,7 @@ func withDiff(all []section, patch string) (kept []section) {
 	}
 	patch = withoutCommonIndent(patch)
 	diff := section{Section: transcript.Section{Text: patch}, inks: make([]Ink, len(patch))}
-	paintDiff(diff.inks, patch, true)
+	paintDiff(diff.inks, patch, insideHunk)
 	return slices.Insert(kept, place, diff)
 }
 

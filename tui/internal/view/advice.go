@@ -35,11 +35,11 @@ type advice struct {
 	client     transcript.Client
 	prunes     bool // the session can be pruned
 	pruneFrees int
-	sweeps     []sweep
+	bulkDrops  []bulkDrop
 }
 
-// sweep is some rows that one key drops.
-type sweep struct {
+// bulkDrop is some rows that one key drops.
+type bulkDrop struct {
 	key        string
 	noun       string // for one row
 	categories []transcript.Category
@@ -47,16 +47,16 @@ type sweep struct {
 	frees      int // beyond what a prune frees anyway
 }
 
-// sweepKinds leave out edits and subagents' reports, which cannot be had again by asking again.
-var sweepKinds = []sweep{
+// bulkDropKinds leave out edits and subagents' reports, which cannot be had again by asking again.
+var bulkDropKinds = []bulkDrop{
 	{key: "x", noun: "file read", categories: []transcript.Category{transcript.Reads}},
 	{key: "y", noun: "command output", categories: []transcript.Category{transcript.Shell}},
 	{key: "z", noun: "other result", categories: []transcript.Category{transcript.Searches, transcript.Web, transcript.MCP}},
 }
 
-func (one sweep) describe() string { return plain.Count(len(one.rows), one.noun) }
+func (one bulkDrop) describe() string { return plain.Count(len(one.rows), one.noun) }
 
-// steps has the compaction first, and then the sweeps in the order of their keys. SizeAfter, a summary's, is 0 if it is not known.
+// steps has the compaction first, and then the bulk drops in the order of their keys. SizeAfter, a summary's, is 0 if it is not known.
 func (a advice) steps(context, sizeAfter int) (steps []step) {
 	isWorth := func(frees int) bool { return frees > 0 && frees >= context/leastShare }
 	switch {
@@ -72,7 +72,7 @@ func (a advice) steps(context, sizeAfter int) (steps []step) {
 			steps = append(steps, step{text: "or prune: clamp install --prune", size: "≈" + plain.Tokens(a.pruneFrees)})
 		}
 	}
-	for _, one := range a.sweeps {
+	for _, one := range a.bulkDrops {
 		steps = append(steps, step{key: one.key, text: "Drop " + one.describe() + " too", size: "+" + plain.Tokens(one.frees)})
 	}
 	return steps
@@ -94,7 +94,7 @@ func advise(s *live.Session, suggestions []compactgen.Suggestion, done func(advi
 	return s.Read(func() action.Func {
 		asTagged, err := preview(chosen)
 		found := advice{client: client, prunes: plugin.Prunes, pruneFrees: asTagged.Frees}
-		for _, one := range sweepKinds {
+		for _, one := range bulkDropKinds {
 			drops := slices.Clone(chosen)
 			for _, row := range candidates {
 				if asTagged.Stays[row.ID] && slices.Contains(one.categories, row.Category()) {
@@ -105,9 +105,9 @@ func advise(s *live.Session, suggestions []compactgen.Suggestion, done func(advi
 			if len(one.rows) == 0 {
 				continue
 			}
-			swept, _ := preview(drops) // one that fails frees nothing
-			if one.frees = swept.Frees - asTagged.Frees; one.frees >= leastWorthDropping {
-				found.sweeps = append(found.sweeps, one)
+			withDrops, _ := preview(drops) // one that fails frees nothing
+			if one.frees = withDrops.Frees - asTagged.Frees; one.frees >= leastWorthDropping {
+				found.bulkDrops = append(found.bulkDrops, one)
 			}
 		}
 		return func() action.Action {

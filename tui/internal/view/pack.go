@@ -93,9 +93,9 @@ func (p *pack) study() action.Action {
 func (p *pack) Poll() action.Action { return p.subagents.reload(p.Session.Index) }
 
 // MustWait keeps the keys that are meant for a subagent's rows from acting here.
-// A sweep's key waits for the advice that it carries out.
+// A bulk drop's key waits for the advice that it carries out.
 func (p *pack) MustWait(key tea.KeyMsg) bool {
-	return p.opening || (p.advising && slices.ContainsFunc(sweepKinds, func(one sweep) bool { return one.key == key.String() }))
+	return p.opening || (p.advising && slices.ContainsFunc(bulkDropKinds, func(one bulkDrop) bool { return one.key == key.String() }))
 }
 
 func (p *pack) openSubagent() action.Action {
@@ -113,7 +113,7 @@ func (p *pack) openSubagent() action.Action {
 	})
 }
 
-func (p *pack) drop(one sweep) action.Action {
+func (p *pack) drop(one bulkDrop) action.Action {
 	if _, err := p.mark(session.Edit{Kind: tags.Drop}, one.rows...); err != nil {
 		return action.Fail(err)
 	}
@@ -132,7 +132,7 @@ func (p *pack) Keys() widget.KeyMap {
 		{Label: "x y z", Help: "drop the file reads, command outputs or other results that a prune would keep"},
 		{Keys: "w", Label: "w", Help: "all the parts of the context, and where the limit comes from", Hint: "all parts", Spare: true, Do: p.explain},
 	}
-	for _, one := range p.advice.sweeps {
+	for _, one := range p.advice.bulkDrops {
 		keys = append(keys, widget.Binding{Keys: one.key, Do: func() action.Action { return p.drop(one) }})
 	}
 	swap := widget.Binding{

@@ -160,7 +160,7 @@ func (v *rowView) tag(kind tags.Kind, rows []*transcript.Row) action.Action {
 // dropDeadEnd drops several rows at once, and then offers a line for the lesson.
 func (v *rowView) dropDeadEnd(rows []*transcript.Row) action.Action {
 	selected := len(rows)
-	// A sweep must not take with it what the user chose to keep.
+	// A bulk drop must not take with it what the user chose to keep.
 	rows = slices.DeleteFunc(rows, func(row *transcript.Row) bool {
 		old := v.Session.Tag(row.ID).Kind
 		return old != tags.None && old != tags.Drop

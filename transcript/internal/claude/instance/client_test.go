@@ -8,17 +8,22 @@ import (
 	"testing"
 )
 
-func TestLimit(t *testing.T) {
-	current := Clues{Model: "claude-opus-5-6", Version: "2.1.358"}
-	with := func(change func(*Facts)) Facts {
-		f := Facts{Clues: current}
-		change(&f)
-		return f
-	}
-	for name, c := range map[string]struct {
-		facts Facts
-		want  Limit
-	}{
+var current = Clues{Model: "claude-opus-5-6", Version: "2.1.358"}
+
+// with is the facts of a current model and client, after a change.
+func with(change func(*Facts)) Facts {
+	f := Facts{Clues: current}
+	change(&f)
+	return f
+}
+
+type limitCases map[string]struct {
+	facts Facts
+	want  Limit
+}
+
+func TestALimitFollowsWhatWasSeen(t *testing.T) {
+	checkLimits(t, limitCases{
 		"nothing known":   {Facts{}, Limit{200_000, 167_000, Assumed}},
 		"a current model": {Facts{Clues: current}, Limit{1e6, 367_000, Assumed}},
 		"an older client": {with(func(f *Facts) {
@@ -64,6 +69,11 @@ func TestLimit(t *testing.T) {
 			f.AutoBefore = 100_817
 			f.Survived = 90_000
 		}), Limit{1e6, 100_817, FromCompaction}},
+	})
+}
+
+func TestALimitFollowsWhatWasSet(t *testing.T) {
+	checkLimits(t, limitCases{
 		"a model's setting": {
 			with(func(f *Facts) {
 				f.Settings = Settings{AutoCompactWindow: 1e6, Models: map[string]modelSettings{f.Model: {300_000}}}
@@ -84,7 +94,12 @@ func TestLimit(t *testing.T) {
 			f.Override = 500_000
 			f.Own.Window = "150000"
 		}), Limit{500_000, 467_000, FromOverride}},
-	} {
+	})
+}
+
+func checkLimits(t *testing.T, cases limitCases) {
+	t.Helper()
+	for name, c := range cases {
 		if got := c.facts.Limit(); got != c.want || got.Percent(2e6) != 100 {
 			t.Errorf("%s: got %+v, want %+v", name, got, c.want)
 		}
