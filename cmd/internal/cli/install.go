@@ -185,7 +185,7 @@ clamp will say there what it restored.`
 Try it: restart Claude Code, work for a while, and type /clamp-prune.`
 	// The diff is long enough to push the summary off the screen.
 	installRecap = `
-In short: after each compaction, Claude gets back your words and your pins.`
+In short: after a compaction, Claude gets back the conversation and your pins.`
 )
 
 // planTexts are what is said around a plan's diff.
