@@ -73,16 +73,14 @@ func removeCopies(w *workspace.Workspace, id string) (err error) {
 		journal.Entries = slices.DeleteFunc(journal.Entries, func(e recap.Entry) bool { return e.IsInherited() && rows[e.ID] })
 		return len(journal.Entries) < before
 	}
+	holders := []string{id}
 	for _, other := range ledger.Sessions(w.Dirs) {
 		if journal, _ := Stored(w, other).Load(); hadCopies(&journal) {
+			holders = append(holders, other)
 			err = errors.Join(err, removeGiven(w, other), Stored(w, other).Save(journal))
 		}
-		sources, failure := tagset.Unread(w, other, "").Sources()
-		if slices.ContainsFunc(sources, func(source tagset.Source) bool { return source.Session == id }) {
-			failure = removeGiven(w, other)
-		}
-		err = errors.Join(err, failure)
 	}
+	err = errors.Join(err, removeCarried(w, holders))
 	for _, path := range keptFiles(w, "") {
 		info, missing := os.Stat(path)
 		heading, journal, unreadable := recap.ReadKept(path)
@@ -94,6 +92,27 @@ func removeCopies(w *workspace.Workspace, id string) (err error) {
 			failure = writeKept(path, data, info.ModTime())
 		}
 		err = errors.Join(err, failure)
+	}
+	return err
+}
+
+// removeCarried removes what was given to the sessions that carried one of some others, directly or through a third.
+func removeCarried(w *workspace.Workspace, holders []string) (err error) {
+	carriers := map[string][]string{}
+	for _, other := range ledger.Sessions(w.Dirs) {
+		sources, failure := tagset.Unread(w, other, "").Sources()
+		err = errors.Join(err, failure)
+		for _, source := range sources {
+			carriers[source.Session] = append(carriers[source.Session], other)
+		}
+	}
+	for i := 0; i < len(holders); i++ {
+		for _, carrier := range carriers[holders[i]] {
+			if !slices.Contains(holders, carrier) {
+				holders = append(holders, carrier)
+				err = errors.Join(err, removeGiven(w, carrier))
+			}
+		}
 	}
 	return err
 }
