@@ -10,6 +10,9 @@ import (
 	"clamp/transcript/plain"
 )
 
+// pathUnits is more than a real path has. One that filled a hook would leave no room for anything after it.
+const pathUnits = 1024
+
 // workEntries are the entries of a row that is neither a message nor a reply.
 func (r reader) workEntries(position int, effect transcript.Effect) (entries []Entry) {
 	row := r.rows[position]
@@ -24,7 +27,7 @@ func (r reader) workEntries(position int, effect transcript.Effect) (entries []E
 	}
 	if outcome == worked {
 		for _, path := range effect.Edited {
-			entries = append(entries, Entry{Kind: Edit, Text: plain.Line(path)})
+			entries = append(entries, Entry{Kind: Edit, Text: bothEnds(plain.Line(secret.Mask(path)), pathUnits)})
 		}
 	}
 	if effect.Todo != "" && outcome == worked {
@@ -47,7 +50,7 @@ func (r reader) workEntries(position int, effect transcript.Effect) (entries []E
 	case row.Kind == transcript.Tool && len(entries) == 0 && len(effect.Choices) == 0 && outcome != Refused:
 		look := Entry{Kind: Look, Text: quotable(row.Name() + " " + secret.MaskLabel(row.Label))}
 		if row.Category() == transcript.Reads && outcome == worked {
-			look.Key = row.Label
+			look.Key = secret.Mask(row.Label)
 		}
 		entries = append(entries, look)
 	}

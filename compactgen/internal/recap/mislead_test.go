@@ -65,7 +65,7 @@ func TestADropTakesEarlierFormsOfItsMessage(t *testing.T) {
 	once(t, told, "Paint the footer green.")
 }
 
-func TestALabelThatIsCutInsideAKeyKeepsNoneOfIt(t *testing.T) {
+func TestLabelsAndPathsKeepNothingOfAKey(t *testing.T) {
 	key := "ghp_" + strings.Repeat("a1B2", 9)
 	k := newTalk(t)
 	k.Prompt("Call them.")
@@ -74,6 +74,8 @@ func TestALabelThatIsCutInsideAKeyKeepsNoneOfIt(t *testing.T) {
 		k.Use(fake.Call{Tool: "WebFetch", Input: []string{"url", "https://shop.example/" + start + "?t=" + key}, Output: "403", Failed: true})
 		k.call("Grep", "none", "pattern", start+" "+key)
 	}
+	k.edit(key + ".txt")
+	k.call("Read", "x", "file_path", key+".md")
 	never(t, fmt.Sprint(k.journal()), "ghp_a")
 }
 
@@ -88,4 +90,31 @@ func TestACommandThatChangesSomethingIsToldWhateverItsProgram(t *testing.T) {
 	told := k.told()
 	once(t, told, "sed -i", "git branch -D", "`npm run build &` ran", "go test ./...` failed")
 	never(t, told, "sed -n", "branch -a", "`env`")
+}
+
+func TestAnOptionThatIsNamedInWordsDoesNotComeBackBesideAnother(t *testing.T) {
+	k := newTalk(t)
+	k.exchange("Where do the totals go?", "**Option A:** a column.\n\n**Option B:** a ledger entry.\n\nWhich?")
+	k.Prompt("第二个")
+	once(t, Write(k.journal().WordsOnly(), Options{Room: 9700}).Text(), "a ledger entry")
+}
+
+func TestOneOverlongLineLeavesRoomForTheRest(t *testing.T) {
+	k := newTalk(t)
+	k.exchange("Build the checkout.", "It is built.")
+	drop := k.drop(k.Prompt("Try a cache."))
+	drop.Note = strings.Repeat("A cache does not help. ", 1000)
+	k.Prompt("Now the footer.")
+	k.edit(strings.Repeat("deep/", 4000) + "footer.go")
+	once(t, k.told(drop), "Build the checkout.", "It is built.", "Lessons")
+}
+
+func TestAPlanThatAwaitsItsAnswerIsNamedAsNotApproved(t *testing.T) {
+	journal := Journal{Replies: true, Entries: []Entry{
+		{ID: "asked", Kind: Message, Text: "Plan the tax."},
+		{ID: "plan", Kind: Plan, Text: "Round it last.", Outcome: unknown},
+	}}
+	told := Write(journal, Options{Form: Handoff, Room: 9700}).Text()
+	once(t, told, "not approved (`clamp show plan`)")
+	never(t, told, "Round it last.")
 }

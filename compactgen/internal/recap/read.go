@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"clamp/compactgen/internal/keeplist"
 	"clamp/compactgen/internal/prose"
 	"clamp/compactgen/internal/secret"
 	"clamp/transcript"
@@ -160,41 +159,19 @@ func (r reader) neighbour(position, step int) *transcript.Row {
 	return nil
 }
 
-// command has an entry if the agent went to work on it, as it does for a skill.
-func (r reader) command(position int) []Entry {
-	for i := position + 1; i < len(r.rows); i++ {
-		switch next := r.rows[i]; {
-		case next.Kind == transcript.Reply, next.Kind == transcript.Tool:
-			return []Entry{{Kind: Start, Text: r.rows[position].Subject()}}
-		case next.Kind == transcript.Prompt, next.Kind == transcript.Summary, next.IsCommand():
-			return nil
-		}
-	}
-	return nil
-}
-
-// isForClamp reports whether a message is an order to clamp, and no part of the conversation.
-// A pin comes back as a pin, or was taken back. clamp's own /compact names the DROPs, and can go astray as a prompt.
-func isForClamp(text string) bool {
-	const longestCarry = 60 // bytes; a longer one goes on to ask for something
-	verb, _ := transcript.PinCommand(text)
-	_, isCarry := transcript.CarryCommand(text)
-	start, _, _ := strings.Cut(text, "[")
-	opensWithHeading := slices.Contains([]string{keeplist.PreserveHeading, keeplist.FocusHeading, keeplist.DiscardHeading}, start)
-	isInstruction := keeplist.HoldsInstruction(text) && (opensWithHeading || strings.Contains(text, "/compact"))
-	return verb != "" || isCarry && len(text) <= longestCarry || isInstruction
-}
-
 func (r reader) message(position int) ([]Entry, error) {
 	row := r.rows[position]
 	text, question, err := r.index.Said(row)
 	text = unmarked(text, row)
-	if err != nil || isForClamp(text) {
+	if err != nil {
 		return nil, err
+	}
+	if name := clampCommand(text); name != "" {
+		return r.clampCommandEntries(position, name), nil
 	}
 	entry := Entry{Kind: Message, UUID: row.UUID}
 	entry.Text, entry.Clipped = masked(cmp.Or(text, row.Label)) // a picture alone has only its label
-	entry.Question = plain.Clip(secret.Mask(plain.Line(question)), questionUnits)
+	entry.Question = plain.Clip(secret.MaskLabel(plain.Line(question)), questionUnits)
 	entry.Answer = question != "" && !strings.HasPrefix(question, "/")
 	if r.limits.ordinary+r.limits.important < mostWeighed {
 		entry.Point, _ = prose.FindRules(entry.Text)
@@ -243,18 +220,14 @@ func (r reader) reply(position int) ([]Entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	// A reply that only takes note of a pin would state the rule again, also after it is unpinned.
-	if before := r.neighbour(position, -1); before != nil && before.FromUser() {
-		said, _, err := r.index.Said(before)
-		if err != nil || isForClamp(said) {
-			return nil, err
-		}
+	entry := Entry{Kind: Reply, UUID: row.UUID, Midway: midway}
+	if isNote, err := r.onlyTakesNote(position, entry); isNote || err != nil {
+		return nil, err
 	}
 	body, err := r.index.Body(row)
 	if err != nil {
 		return nil, err
 	}
-	entry := Entry{Kind: Reply, UUID: row.UUID, Midway: midway}
 	entry.Text, entry.Clipped = masked(unmarked(body.Text(), row))
 	if found, isConclusion := prose.FindConclusion(entry.Text); isConclusion {
 		entry.Point = found.Excerpt

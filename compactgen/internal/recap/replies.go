@@ -213,7 +213,7 @@ func (s *source) answered(answer string) (pieces []*piece) {
 	}
 	labels := optionLabels(answer)
 	if len(labels) == 0 && isQuestion(question.text) {
-		labels = []string{"A"} // what is offered first is what a "fine" agrees to, and one of the others alone would mislead
+		labels = []string{"A", "B", "C", "D"} // "the second" names one too, in any language, and another alone would mislead
 	}
 	for _, label := range labels {
 		for _, p := range slices.Backward(s.passages) {

@@ -23,7 +23,7 @@ func (d *draft) addWholeState(j Journal) {
 	d.addReferences(j.Entries)
 	for _, lesson := range lessons(j, d.Drops) {
 		if !strings.Contains(d.Given, lesson) {
-			d.addState(lessonLine, lesson)
+			d.addState(lessonLine, bothEnds(lesson, pinUnits))
 		}
 	}
 	if j.Branch != "" && j.Replies && len(d.blocks) > 0 {

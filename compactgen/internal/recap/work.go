@@ -101,6 +101,8 @@ func (b *block) addChanges(has map[string]bool) {
 			b.commit = b.addWork(doneLine, commitPrior, entry.Offset, entry.commit())
 		case entry.Kind == Plan && entry.Outcome == Refused:
 			b.addWork(refusedLine, retryPrior, entry.Offset, "a plan")
+		case entry.Kind == Plan && entry.Outcome == unknown:
+			b.addWork(doneLine, commitPrior, entry.Offset, "proposed a plan, which is not approved (`clamp show "+entry.ID+"`)")
 		}
 	}
 	if len(names) > mostNamed {
