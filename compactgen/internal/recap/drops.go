@@ -40,7 +40,8 @@ func (j Journal) Without(drops []tags.Tag) Journal {
 		}
 		// The files stay edited, whatever is dropped of the talk.
 		isTalk := entry.Kind == Reply || entry.Kind == Plan
-		if stays && !(isTalk && afterDroppedMessage) {
+		answersDropped := isTalk && afterDroppedMessage
+		if stays && !answersDropped {
 			entries = append(entries, entry)
 		}
 	}

@@ -39,16 +39,16 @@ func (k *talk) exchange(said, answer string) {
 	k.Reply(answer)
 }
 
-func (k *talk) run(command, output string) string {
-	return k.Use(fake.Call{Tool: "Bash", Input: []string{"command", command}, Output: output})
+func (k *talk) run(command, output string) {
+	k.Use(fake.Call{Tool: "Bash", Input: []string{"command", command}, Output: output})
 }
 
 func (k *talk) fail(command, output string) string {
 	return k.Use(fake.Call{Tool: "Bash", Input: []string{"command", command}, Output: output, Failed: true})
 }
 
-func (k *talk) call(tool, output string, input ...string) string {
-	return k.Use(fake.Call{Tool: tool, Input: input, Output: output})
+func (k *talk) call(tool, output string, input ...string) {
+	k.Use(fake.Call{Tool: tool, Input: input, Output: output})
 }
 
 func (k *talk) edit(file string) { k.call("Edit", "ok", "file_path", k.Cwd+"/"+file) }
