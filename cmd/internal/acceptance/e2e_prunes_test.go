@@ -112,8 +112,9 @@ func TestRealLongSessionNeverNeedsASummary(t *testing.T) {
 
 // endJobAndExit ends the job that waits for a file, since the client asks before it exits with a job that runs.
 func (c *claude) endJobAndExit() {
+	requests := len(c.api.requests(mainLane))
 	c.write(filepath.Join(c.project, "never"), "")
-	c.waitFor("the job's end", func() bool { return strings.Contains(c.api.last(mainLane), "<task-notification>") })
+	c.waitFor("the job's end", func() bool { return len(c.api.requests(mainLane)) > requests })
 	c.until("idle")
 	c.submit("/exit")
 	c.shows("exited")
