@@ -15,7 +15,7 @@ func PinCommand(prompt string) (verb, text string) { return row.PinCommand(typed
 
 // CarryCommand reports whether a prompt starts with "carry:", and returns the rest of that line.
 func CarryCommand(prompt string) (words string, isCommand bool) {
-	return row.CarryCommand(claude.PromptText(prompt))
+	return row.CarryCommand(typedIn(prompt))
 }
 
 // PinRequest is the text after "pin:", or "" for any other prompt.
