@@ -1,9 +1,7 @@
 package recap
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"clamp/compactgen/internal/secret"
 	"clamp/transcript"
@@ -139,16 +137,12 @@ func callEntries(row *transcript.Row, effect transcript.Effect, outcome Outcome)
 	return append(published(effect.Request, effect.Output), entry)
 }
 
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 var (
 	// commitLine is how git reports a commit, in any language: "[tax-fix 4be19c7] Round the tax last".
-	commitLine = lazily(`(?m)^\[[^\]\n]+ ([0-9a-f]{7,40})\] (.+)$`)
-	requestURL = lazily(`https?://[^\s"'\\]+/(?:pull|pulls|merge_requests)/\d+`)
+	commitLine = plain.Pattern(`(?m)^\[[^\]\n]+ ([0-9a-f]{7,40})\] (.+)$`)
+	requestURL = plain.Pattern(`https?://[^\s"'\\]+/(?:pull|pulls|merge_requests)/\d+`)
 	// opensRequest matches `gh pr create`, `glab mr create` and tools such as create_pull_request.
-	opensRequest = lazily(`\b[pm]r create\b|create_(?:pull|merge)_request`)
+	opensRequest = plain.Pattern(`\b[pm]r create\b|create_(?:pull|merge)_request`)
 )
 
 // published finds the commits that a call made, and the pull request that it opened.

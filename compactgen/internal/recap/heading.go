@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"clamp/compactgen/internal/keeplist"
+	"clamp/transcript/plain"
 )
 
 // Opening is how a text for the model starts. Transcripts hold it, so it must not change.
@@ -55,7 +56,7 @@ type half struct {
 	edge   int // the exchange of the other half that is next to it
 }
 
-var halfHeading = lazily(`^, part ([12]) of 2, exchanges (\d+) to (\d+)`)
+var halfHeading = plain.Pattern(`^, part ([12]) of 2, exchanges (\d+) to (\d+)`)
 
 // halvesIn says which texts of a recap are among those given. Of a single half it also returns the other.
 func halvesIn(o Options) (first, second bool, missing half) {

@@ -3,16 +3,18 @@ package recap
 import (
 	"slices"
 	"strings"
+
+	"clamp/transcript/plain"
 )
 
 // Programs report in English, whatever language the conversation has.
 var (
 	// placedProblem is a compiler's or a linter's line, such as "tax.go:12:3: undefined: round".
-	placedProblem = lazily(`^\S+\.\w+[:(]\d+[:,)].* \S`)
-	problem       = lazily(`(?i)\b(?:fail(?:ed|ures?|ing)?|errors?|fatal|panic|conflict|rejected|denied|not found|cannot|unknown|invalid)\b|\wError\b`)
-	noProblem     = lazily(`(?i)\b(?:0|no) (?:fail|error)|(?:fail|error)\w*:? 0\b`)
-	misuse        = lazily(`(?i)(?:unknown|invalid|illegal|unrecognized) (?:\w+ )?(?:flag|option|command|argument|field)|^usage:|command not found`)
-	counted       = lazily(`(?i)\b\d+ (?:passed|passing|failed|failing|tests?|issues?|problems?|errors?)\b`)
+	placedProblem = plain.Pattern(`^\S+\.\w+[:(]\d+[:,)].* \S`)
+	problem       = plain.Pattern(`(?i)\b(?:fail(?:ed|ures?|ing)?|errors?|fatal|panic|conflict|rejected|denied|not found|cannot|unknown|invalid)\b|\wError\b`)
+	noProblem     = plain.Pattern(`(?i)\b(?:0|no) (?:fail|error)|(?:fail|error)\w*:? 0\b`)
+	misuse        = plain.Pattern(`(?i)(?:unknown|invalid|illegal|unrecognized) (?:\w+ )?(?:flag|option|command|argument|field)|^usage:|command not found`)
+	counted       = plain.Pattern(`(?i)\b\d+ (?:passed|passing|failed|failing|tests?|issues?|problems?|errors?)\b`)
 )
 
 // outputLines are an output's lines that say something, without the one that only gives the exit code.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"clamp/compactgen/internal/prose"
+	"clamp/transcript/plain"
 )
 
 const passageUnits = 420
@@ -93,7 +94,7 @@ func withoutRule(text string) string {
 	return strings.TrimSpace(drawnRule().ReplaceAllString(text, ""))
 }
 
-var drawnRule = lazily("`[^`]{0,20}─{5,}`|─{5,}")
+var drawnRule = plain.Pattern("`[^`]{0,20}─{5,}`|─{5,}")
 
 // removeRepeats takes out the sentences that the reply has had before, or that another text has.
 func (s *source) removeRepeats(other string) {
