@@ -32,6 +32,9 @@ func (j Journal) Without(drops []tags.Tag) Journal {
 			afterDroppedMessage = false
 		}
 		if entry.Kind == Message {
+			if afterDroppedMessage && entry.Call != "" && !entry.Answer {
+				entry.Question = "" // it quotes the reply that goes with the dropped message
+			}
 			afterDroppedMessage = !stays
 			if !stays {
 				entry = Entry{ID: entry.ID, Kind: Message, Text: droppedMark, Offset: entry.Offset, Time: entry.Time}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"clamp/tags"
 	"clamp/transcript/fake"
 )
 
@@ -117,4 +118,14 @@ func TestAPlanThatAwaitsItsAnswerIsNamedAsNotApproved(t *testing.T) {
 	told := Write(journal, Options{Form: Handoff, Room: 9700}).Text()
 	once(t, told, "not approved (`clamp show plan`)")
 	never(t, told, "Round it last.")
+}
+
+func TestAShortAnswerDoesNotQuoteTheReplyToADroppedMessage(t *testing.T) {
+	k := newTalk(t)
+	asked := k.Prompt("Build the page.")
+	k.Reply("It is built. Shall I add the Zanzibar lock as well?")
+	k.Prompt("yes")
+	told := Write(k.journal().WordsOnly(), Options{Room: 9700, Drops: []tags.Tag{k.drop(asked)}}).Text()
+	once(t, told, "User: yes")
+	never(t, told, "Zanzibar")
 }
