@@ -76,7 +76,7 @@ func describeRun(run []tags.Tag, limit int) string {
 		return fmt.Sprintf("the %d turns from '%s' through '%s'", len(run), first, name(last, limit))
 	case last.Excerpt != "":
 		return first + ", the part '" + plain.Clip(plain.Line(last.Excerpt), limit) + "'"
-	case isFileRead(last):
+	case keeplist.IsFileRead(last):
 		return "the output of " + first // not the file, which the work may still need
 	}
 	return first

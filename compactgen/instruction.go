@@ -118,12 +118,12 @@ func quote(entry string, limit int) string {
 func Entry(tag tags.Tag) string {
 	content := cmp.Or(tag.Excerpt, tag.Gist, tag.Text)
 	// The summariser cannot look up what it no longer sees.
-	carried := tag.Kind == tags.Pin && tag.State != transcript.Live && !isFileRead(tag)
+	carried := tag.Kind == tags.Pin && tag.State != transcript.Live && !keeplist.IsFileRead(tag)
 	if carried && tag.Excerpt == "" && plain.Units(tag.Text) <= entryUnits {
 		content = tag.Text
 	}
 	if isToolLike(tag) {
-		nameSuffices := tag.Kind == tags.Pin || isFileRead(tag)
+		nameSuffices := tag.Kind == tags.Pin || keeplist.IsFileRead(tag)
 		if nameSuffices && tag.Excerpt == "" && !carried {
 			content = ""
 		}
@@ -135,9 +135,7 @@ func Entry(tag tags.Tag) string {
 	return plain.Line(joinPresent(" — ", tag.Note, plain.Clip(cmp.Or(content, tag.Label), entryUnits)))
 }
 
-func isFileRead(tag tags.Tag) bool { return tag.Row().Category() == transcript.Reads }
-
-func isToolLike(tag tags.Tag) bool { return tag.RowKind == transcript.Tool || isFileRead(tag) }
+func isToolLike(tag tags.Tag) bool { return tag.RowKind == transcript.Tool || keeplist.IsFileRead(tag) }
 
 // name is a row's label, with the tool that it called.
 func name(tag tags.Tag, limit int) string {

@@ -67,20 +67,21 @@ func content(tag tags.Tag, room int) string {
 
 // Text is what a statement quotes of a tag's row. A file can be read again, so only its excerpt is given.
 func Text(tag tags.Tag) string {
-	if isFileRead(tag) {
+	if IsFileRead(tag) {
 		return tag.Excerpt
 	}
 	return cmp.Or(tag.Excerpt, tag.Text)
 }
 
-func isFileRead(tag tags.Tag) bool { return tag.Row().Category() == transcript.Reads }
+// IsFileRead reports whether a tag is on a file that was read.
+func IsFileRead(tag tags.Tag) bool { return tag.Row().Category() == transcript.Reads }
 
 func sourceOf(tag tags.Tag) (source string, quoted bool) {
 	const labelUnits = 300
 	label := Escape(plain.Clip(tag.Label, labelUnits))
 	quoted = true
 	switch {
-	case isFileRead(tag):
+	case IsFileRead(tag):
 		source = fmt.Sprintf("The file %q was read, and can be read again.", label)
 	case tag.RowKind == transcript.Tool:
 		source = fmt.Sprintf("A tool call, %q.", tag.Row().Name()+" "+label)
