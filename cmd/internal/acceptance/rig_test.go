@@ -209,7 +209,10 @@ type pane struct {
 }
 
 // A shell stays behind each program, so that what it leaves on the screen can be read.
-func thenStay(command string) string { return command + `; echo "exited $?"; exec sh` }
+func thenStay(command string) string {
+	// A killed app leaves the cursor anywhere, so without a new line the words might wrap.
+	return command + `; printf '\r\nexited %d\n' $?; exec sh`
+}
 
 func (r *rig) window(width, height int, command string) *pane {
 	r.Helper()
