@@ -73,7 +73,7 @@ func (a *app) quit() action.Action {
 			count += t.Totals().Tags
 		}
 	}
-	if count == 0 {
+	if count == 0 || a.Guide != nil {
 		return action.Quit{}
 	}
 	return dialog.Confirm(a.theme, "Quit? Saved: "+plain.Count(count, "tag")+".", action.Quit{})

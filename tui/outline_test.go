@@ -104,7 +104,7 @@ func TestAShortDetailIsFollowedByTheRestOfItsExchange(t *testing.T) {
 
 func TestANoticeNeitherEndsAnExchangeNorGoesWithIt(t *testing.T) {
 	h := folded(t).typed("xd")
-	h.shows("Lesson (Enter skips):")
+	h.shows("Lesson for the model (Enter skips):")
 	h.typed("<enter>").hasTags("drop:ask drop:a.go drop:make drop:list drop:going on drop:one drop:two drop:done")
 }
 

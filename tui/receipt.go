@@ -9,7 +9,8 @@ func (a *app) showsReceipt() bool { return a.receipt.Text != "" && a.notice == a
 
 // showNotice lets the bare news of a compaction give way to its receipt, whichever comes first.
 func (a *app) showNotice(notice action.Notice) {
-	if notice != compactionRan || !a.showsReceipt() {
+	isBareNews := notice == compactionSent || notice == compactionRan
+	if !isBareNews || !a.showsReceipt() {
 		a.notice = notice
 	}
 }

@@ -13,7 +13,10 @@ import (
 	"clamp/tui/internal/view"
 )
 
-var compactionRan = action.Say("The compaction ran. " + view.Lost.Key() + " shows the receipt.")
+var (
+	compactionSent = action.Say("Sent. Watching for the compaction…")
+	compactionRan  = action.Say("The compaction ran. " + view.Lost.Key() + " shows the receipt.")
+)
 
 func (a *app) courier() deliver.Courier {
 	return deliver.Courier{Server: a.server, Dirs: a.workspace.Dirs, Transcript: a.tab.Index.Path}
@@ -137,5 +140,5 @@ func watchFor(watch *deliver.Watch, err error) action.Action {
 		}
 		return action.Return(compactionRan)
 	})
-	return action.Batch{action.Say("Sent. Watching for the compaction…"), work}
+	return action.Batch{compactionSent, work}
 }

@@ -11,6 +11,7 @@ import (
 	"clamp/compactgen/internal/recap"
 	"clamp/compactgen/internal/restore"
 	"clamp/tags"
+	"clamp/transcript"
 	"clamp/transcript/plain"
 )
 
@@ -39,7 +40,7 @@ func (s *Session) AuditWords() (findings []compactgen.Finding, sentence string, 
 	case r.total == 0:
 		return nil, "You had sent no message to restore.", nil
 	case last.Pruned():
-		return r.findings, "No summary was written. " + r.describePrune(whose), nil
+		return r.findings, s.describeRemovedCalls() + r.describePrune(whose), nil
 	}
 	if r.isSummaryHidden {
 		return r.findings, r.describe(whose) + ". The summary is encrypted, so what it holds is unknown.", nil
@@ -159,6 +160,17 @@ func (r *receipt) add(found *compactgen.Finding, entry recap.Entry, context rest
 	case found.Outcome == compactgen.Missing:
 		r.missing++
 	}
+}
+
+// describeRemovedCalls says what the last compaction, a prune, has taken.
+func (s *Session) describeRemovedCalls() string {
+	calls := 0
+	for row := range s.Index.All() {
+		if row.Kind == transcript.Tool && row.State == transcript.Compacted && row.LeftAt == len(s.Index.Compactions) {
+			calls++
+		}
+	}
+	return "No summary was written, and " + plain.Count(calls, "tool call") + " went. "
 }
 
 // describePrune does not tell kept from restored: a prune only carries over what an earlier compaction restored.

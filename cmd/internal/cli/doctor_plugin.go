@@ -17,7 +17,7 @@ func (d doctor) checkPlugin() (string, error) {
 	binary, _ := d.binary() // checkBinary reports it
 	state := install.InspectPlugin(d.dirs, binary)
 	if !state.Installed {
-		return "", fallsShort("not installed, so a DROP is only asked for and there is no prune. `clamp install --plugin` adds it")
+		return "", fallsShort("not installed, so a DROP is only asked for and there is no prune. `clamp install --prune` adds it")
 	}
 	if file := install.ManagedSettings(install.PolicyDir()); file != "" {
 		return "", fallsShort("with managed settings (%s), Claude Code leaves your plugin out of compactions. The hooks still work", file)

@@ -39,14 +39,23 @@ func setupForget(f *flags) func(*env, []string) error {
 	}
 }
 
-// keepingSummary tells, before an install, what will be kept of each session. It is empty if nothing will be.
-func (e *env) keepingSummary() string {
+// keepingInShort is keepingSummary in one line.
+func (e *env) keepingInShort() string {
 	dirs, _ := home.Find(e.getenv) // the install has found them already
 	days := session.DaysKept(dirs)
 	if days == 0 {
 		return ""
 	}
-	return "\nA recap of each session stays on this machine for " + plain.Count(days, "day") + ", also once its\n" +
+	return "\nA recap of each session stays on this machine for " + plain.Count(days, "day") + "."
+}
+
+// keepingSummary tells, before an install, what will be kept of each session. It is empty if nothing will be.
+func (e *env) keepingSummary() string {
+	short := e.keepingInShort()
+	if short == "" {
+		return ""
+	}
+	return strings.TrimSuffix(short, ".") + ", also once its\n" +
 		"transcript is deleted: what was said and done, with secrets masked.\n" +
 		"keep_days in config.json sets that time, and clamp forget deletes a session.\n"
 }

@@ -24,7 +24,7 @@ Usage: clamp                    open the app
 `
 
 // everyday are the commands that a person types, in the order in which a new user meets them.
-var everyday = []string{"demo", "install", "pin", "compact", "search", "recap", "carry", "doctor"}
+var everyday = []string{"demo", "install", "pin", "compact", "audit", "search", "recap", "carry", "doctor"}
 
 func (c command) help(f *flags) string {
 	if c.name != "" {
@@ -39,7 +39,7 @@ func (c command) help(f *flags) string {
 			}
 		}
 	}
-	return text + "\n`clamp help --all` lists the other commands, and the app's flags.\n"
+	return text + "\n`clamp help --all` lists the others, such as uninstall, and the app's flags.\n"
 }
 
 func (c command) helpLine() string { return fmt.Sprintf("  %-12s%s\n", c.name, c.summary) }

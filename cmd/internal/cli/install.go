@@ -134,6 +134,7 @@ func installTexts(scope install.Scope, options install.Options) planTexts {
 	}
 	if options.Prune {
 		texts.opening += pruneSummary
+		texts.recap += "\nA full context is pruned by itself, with no summary."
 	} else if options.Plugin {
 		texts.opening += pluginSummary
 	}
@@ -142,6 +143,7 @@ func installTexts(scope install.Scope, options install.Options) planTexts {
 	} else if options.Permissions {
 		texts.question = "Add " + added + ", and let Claude run clamp show, search and load?"
 		texts.opening += permissionsSummary
+		texts.recap += "\nClaude's sandbox may write to clamp's folder."
 	}
 	return texts
 }
@@ -233,7 +235,11 @@ func (e *env) carryOut(plans install.Plans, p planFlags, texts planTexts) error 
 		e.print(texts.opening+e.keepingSummary(), "", "These are the changes; clamp uninstall takes them all back.", "")
 	}
 	for _, plan := range plans {
-		e.printDiff(plan.Diff())
+		if *p.dryRun {
+			e.printDiff(plan.Diff())
+		} else {
+			e.printDiff(plan.ShortDiff())
+		}
 		for _, warning := range plan.Warnings {
 			e.warn(warning)
 		}
@@ -245,7 +251,7 @@ func (e *env) carryOut(plans install.Plans, p planFlags, texts planTexts) error 
 		return nil
 	}
 	if texts.recap != "" && !*p.yes {
-		e.print(texts.recap)
+		e.print(texts.recap + e.keepingInShort())
 	}
 	if err := e.confirm(texts.question, *p.yes); err != nil {
 		return err

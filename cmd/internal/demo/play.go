@@ -21,7 +21,7 @@ const (
 	nearlyFull = "Demo: nearly full. Claude Code would now stop to write a summary. clamp will prune the old tool calls instead."
 	answerKept = "Demo: nobody tagged the root cause, and Claude still has that answer word for word. 4 shows the receipt."
 	clearing   = "Demo: now a handoff. /clear starts an empty session, and there you type carry:"
-	theEnd     = "Demo: that is all. Try g, A or ?; q quits. `clamp install` sets this up for your own sessions."
+	theEnd     = "Demo: that is all. Try g, A or ?; q quits. `clamp install --prune` sets this up for your own sessions."
 
 	beatSeconds    = 1.5
 	readingSeconds = 7

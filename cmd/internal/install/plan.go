@@ -73,6 +73,23 @@ func (p *Plan) Diff() string {
 	return diff.String()
 }
 
+// ShortDiff is Diff with one line for each of clamp's own files that comes or goes whole, such as the plugin's.
+func (p *Plan) ShortDiff() string {
+	var diff, files strings.Builder
+	for _, c := range p.changes {
+		isUsers := c.path == p.scope.Path() || c.path == p.scope.Dirs.File("config.json")
+		switch {
+		case !isUsers && c.before == nil:
+			files.WriteString("+ the file " + c.path + "\n")
+		case !isUsers && c.after == nil:
+			files.WriteString("- the file " + c.path + "\n")
+		default:
+			diff.WriteString(udiff.Unified(c.path, c.path, string(c.before), string(c.after)))
+		}
+	}
+	return diff.String() + files.String()
+}
+
 // check refuses a plan that can no longer be applied as it was shown.
 func (p *Plan) check() error {
 	for _, c := range p.changes {

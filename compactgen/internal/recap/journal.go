@@ -198,7 +198,7 @@ func (j Journal) Find(id string) (Entry, bool) {
 
 // IsConclusion reports whether the entry is a closing reply of some length, or one that names a root cause or a decision.
 func (e Entry) IsConclusion() bool {
-	return e.Kind == Reply && (e.Point != "" || !e.Midway && len(e.Text) >= 2*distinctUnits)
+	return e.Kind == Reply && (e.Point != "" || !e.Midway && len(e.Text) >= len("It is done."))
 }
 
 // IsShortMessage reports whether the entry is a message that says little by itself, as "yes" does.

@@ -31,7 +31,7 @@ func (w *Workspace) PluginIsInstalled() bool {
 // Plugin tells by what the plugin has done in the session, since nothing else shows that it works.
 func (w *Workspace) Plugin(session string) Plugin {
 	if !w.PluginIsInstalled() {
-		return Plugin{WhyNot: "the plugin is not installed; `clamp install --plugin` adds it"}
+		return Plugin{WhyNot: "the plugin is not installed; `clamp install --prune` adds it"}
 	}
 	seen, loaded := ledger.Of(w.Dirs, session).LoadedPlugin()
 	if !loaded {

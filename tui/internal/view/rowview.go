@@ -152,7 +152,7 @@ func (v *rowView) tag(kind tags.Kind, rows []*transcript.Row) action.Action {
 	case kind == tags.Drop && rows[0].State != transcript.Live:
 		return action.Say("DROP frees nothing here: that row has already left the context.")
 	case kind == tags.Drop && rows[0].Kind == transcript.Prompt:
-		return action.Say("DROP on that message alone. m adds a lesson.")
+		return action.Say("DROP on that message. x, then d, drops its answer and calls too.")
 	}
 	return nil
 }
@@ -178,7 +178,7 @@ func (v *rowView) dropDeadEnd(rows []*transcript.Row) action.Action {
 		return action.Say(report)
 	}
 	old := plain.Line(v.Session.Tag(rows[first].ID).Note)
-	ask := dialog.Ask(v.Theme, "Lesson (Enter skips): ", old, func(lesson string) (action.Action, error) {
+	ask := dialog.Ask(v.Theme, "Lesson for the model (Enter skips): ", old, func(lesson string) (action.Action, error) {
 		if lesson == old {
 			return action.Say(report), nil
 		}

@@ -83,6 +83,9 @@ func (t *turns) cells(i int) widget.Cells {
 	if isGone := t.DimsGone && t.RowAt(i).State != transcript.Live; isGone || cells.Tag == tags.Drop {
 		cells.NameInk = render.Faint
 	}
+	if t.WasPruned(t.RowAt(i)) {
+		cells.Facts += " pruned"
+	}
 	if t.Suggested == nil || it.kind == openFold {
 		cells.Suggested = tags.None
 	}

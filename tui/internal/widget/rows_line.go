@@ -155,9 +155,19 @@ func warningsOn(row *transcript.Row) (words string) {
 	return words
 }
 
+// WasPruned is true of a call that a prune has taken from among rows that stay. Only a word shows that without colour.
+func (r *Rows) WasPruned(row *transcript.Row) bool {
+	compactions := r.Session.Index.Compactions
+	hasLeft := row.State == transcript.Compacted && row.LeftAt > 0 && row.LeftAt <= len(compactions)
+	return r.DimsGone && row.Kind == transcript.Tool && hasLeft && compactions[row.LeftAt-1].Pruned()
+}
+
 func (r *Rows) factsOn(row *transcript.Row, tag tags.Tag) (words string) {
 	if row.Cleared {
 		words += " cleared"
+	}
+	if r.WasPruned(row) {
+		words += " pruned"
 	}
 	if r.Session.Queued(row.ID) {
 		words += " to send back"
