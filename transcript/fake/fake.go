@@ -133,7 +133,11 @@ func (s *Session) write(r record, size int) string {
 	r.Version = "2.1.358"
 	r.Sidechain = s.Agent
 	s.line(encode(r))
-	*s.context = append(*s.context, held{record: r, size: size})
+	// No context holds so many records, and a benchmark's million would fill the memory.
+	const mostHeld = 20_000
+	if len(*s.context) < mostHeld {
+		*s.context = append(*s.context, held{record: r, size: size})
+	}
 	s.Parent = r.UUID
 	s.Tokens += tokens(size)
 	return r.UUID

@@ -202,7 +202,7 @@ func (h *handler) saveCheckpoint(end transcript.Bookmark, unseen []ledger.Delive
 	s := h.s
 	lastReply := s.window.LastReply()
 	awaitsReply := func(d ledger.Delivery) bool { return d.Offset > lastReply }
-	mayBeUnsent := func(d ledger.Delivery) bool { return d.WithPrompt && h.showsHookText() }
+	mayBeUnsent := func(d ledger.Delivery) bool { return d.WithPrompt && d.Turn != "" && h.showsHookText() }
 	unanswered := slices.ContainsFunc(s.Ledger().Deliveries(), awaitsReply) || slices.ContainsFunc(unseen, mayBeUnsent)
 	for _, pin := range s.AllPins() {
 		// A client that names no turns never ends the typing, so there only a reply does.
