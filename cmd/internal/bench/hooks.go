@@ -41,15 +41,16 @@ func (b *bench) pin(path string, flags ...string) {
 }
 
 func (b *bench) hooks() {
+	// This comes first, since any other hook may read the session for it.
+	firstWords := b.answering("additionalContext", event("SessionStart", b.large, afterCompaction), "hook", "words")
+	b.milliseconds("hook words, its first sight of 500 MB", 5000, 1, firstWords)
+
 	b.pin(b.large)
 	b.besideNode("UserPromptSubmit, 500 MB", b.running(event("UserPromptSubmit", b.large, nextPrompt), b.binary, "hook"))
 	b.besideNode("PreCompact, 500 MB", b.answering("Rule 9", event("PreCompact", b.large, `"trigger":"auto"`), "hook"))
 	b.besideNode("SessionStart, 500 MB", b.answering("Rule 9", event("SessionStart", b.large, afterCompaction), "hook"))
 	window := `"context_window":{"context_window_size":200000}`
 	b.besideNode("status line, 500 MB", b.running(event("", b.large, window), b.binary, "statusline"))
-
-	firstWords := b.answering("additionalContext", event("SessionStart", b.large, afterCompaction), "hook", "words")
-	b.milliseconds("hook words, its first sight of 500 MB", 5000, 1, firstWords)
 	b.growing()
 	b.keeping()
 }

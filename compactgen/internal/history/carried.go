@@ -62,8 +62,9 @@ func (c carrier) read(into *tagset.Set, source tagset.Source) (recap.Journal, er
 		journal = journal.Before("", source.At)
 	}
 	journal.Entries = slices.Clone(journal.Entries)
+	agent := transcript.ClientOf(from.Index.Path).Agent
 	for i, entry := range journal.Entries {
-		journal.Entries[i].Agent = cmp.Or(entry.Agent, transcript.ClientOf(from.Index.Path).Agent)
+		journal.Entries[i].Agent = cmp.Or(entry.Agent, agent)
 	}
 	journal, err = c.prepend(from, journal)
 	return journal.Settled(tags.Only(tags.Drop, from.Tags())), err

@@ -85,8 +85,8 @@ func sourceOf(tag tags.Tag) (source string, quoted bool) {
 		source = fmt.Sprintf("The file %q was read, and can be read again.", label)
 	case tag.RowKind == transcript.Tool:
 		source = fmt.Sprintf("A tool call, %q.", tag.Row().Name()+" "+label)
-	case speakers[tag.RowKind] != "":
-		source = strings.Replace(speakers[tag.RowKind], "AGENT", agentOf(tag), 1)
+	case speakerOf(tag) != "":
+		source = speakerOf(tag)
 		quoted = false
 	case tag.Row().Category() == transcript.Subagents:
 		source = "A subagent's report."
@@ -99,14 +99,22 @@ func sourceOf(tag tags.Tag) (source string, quoted bool) {
 	return source, quoted
 }
 
-// agentOf is the agent of the session that a tag was made in.
+// agentOf is the agent of the session that a tag was made in. It may have to look inside that session's file.
 func agentOf(tag tags.Tag) string { return transcript.ClientOf(tag.Origin).Agent }
 
-var speakers = map[transcript.Kind]string{
-	transcript.Prompt:   "The user said:",
-	transcript.Reply:    "AGENT said:",
-	transcript.Thinking: "AGENT thought:",
-	transcript.Summary:  "An earlier summary said:",
+// speakerOf introduces the words of a tag's row, or is "" if they are nobody's.
+func speakerOf(tag tags.Tag) string {
+	switch tag.RowKind {
+	case transcript.Prompt:
+		return "The user said:"
+	case transcript.Reply:
+		return agentOf(tag) + " said:"
+	case transcript.Thinking:
+		return agentOf(tag) + " thought:"
+	case transcript.Summary:
+		return "An earlier summary said:"
+	}
+	return ""
 }
 
 // Escape keeps text from ending the reminder in which the client wraps a hook's output.
