@@ -66,6 +66,11 @@ func newLab(t *testing.T, settings string, install ...string) *lab {
 	return l
 }
 
+// keepNoReplies leaves Claude's answers out of the recap.
+func (l *lab) keepNoReplies() {
+	l.write(filepath.Join(l.config, "clamp", "config.json"), `{"keep_replies":false}`)
+}
+
 // claude is the client in a pane.
 type claude struct {
 	*pane

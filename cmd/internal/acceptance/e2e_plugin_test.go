@@ -169,7 +169,7 @@ func TestRealPluginGivesTheCompactionPoint(t *testing.T) {
 
 func TestRealPluginOffersSearchAndShow(t *testing.T) {
 	l := newLab(t, "{}", "--plugin")
-	l.write(filepath.Join(l.config, "clamp", "config.json"), `{"keep_replies":false}`)
+	l.keepNoReplies()
 	c := l.start()
 	c.say("Pick a policy", answer{text: "The ledger gets seven retries. Each waits for backoff_ms_v3."})
 	id := c.rowWith("seven retries", c.own())

@@ -41,7 +41,9 @@ func (c *claude) rewind(prompts int) {
 }
 
 func TestRealEscLosesNothing(t *testing.T) {
-	c := newLab(t, "{}").start()
+	l := newLab(t, "{}")
+	l.keepNoReplies() // so that the reply has to be sent back
+	c := l.start()
 	c.say("pin: " + freeText)
 	c.say("What is for lunch?", answer{text: "The order is 12 falafel."})
 	c.save("first")

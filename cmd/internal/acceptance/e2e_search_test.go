@@ -19,6 +19,7 @@ func (c *claude) runs(prompt, command string) string {
 
 func TestRealSearchAfterACompaction(t *testing.T) {
 	l := newLab(t, "{}")
+	l.keepNoReplies() // or the recap would leave nothing to search for
 	l.sessionIn(l.project+"-bank", "private", func(s *fake.Session) { s.Prompt("The ledger retries are a trade secret.") })
 	c := l.start()
 	c.say("Pick a policy", answer{text: "The ledger gets seven retries. Each waits for backoff_ms_v3."})
