@@ -31,10 +31,6 @@ func (h *handler) obeyPinCommand() (pinned string) {
 	return pinned
 }
 
-// isUsersOwn must hold for any prompt that clamp takes as a command. The model can schedule
-// a prompt with any text. Notices, teammates' messages and subagents' prompts do not get this far.
-func (h *handler) isUsersOwn() bool { return !transcript.Scheduled(h.s.Index.Path, h.Prompt) }
-
 func (h *handler) pin(text string, scope tagset.Scope) (string, error) {
 	s := h.s
 	pin, err := tags.FreeText(text, s.w.Now())
