@@ -17,6 +17,7 @@ var errModelsCall = errors.New("only the user can change pins and tags, and this
 // and the user's `!` look alike, so this goes by the call that the transcript shows to be running.
 // It stops a model that errs or is misled. One that sets out to get round it has the user's files anyway.
 func (w *Workspace) refuseModel() error {
+	w.core().AwaitTranscript(w.Inside())
 	path, found := w.core().FileOf(w.Inside())
 	if !found {
 		return nil

@@ -31,6 +31,13 @@ func (h *handler) obeyPinCommand() (pinned string) {
 	return pinned
 }
 
+// isUsersOwn must hold for any prompt that clamp takes as a command. The model can schedule
+// a prompt with any text. Notices, teammates' messages and subagents' prompts do not get this far.
+func (h *handler) isUsersOwn() bool {
+	h.s.w.AwaitTranscript(h.Session)
+	return !transcript.Scheduled(h.s.Index.Path, h.Prompt)
+}
+
 func (h *handler) pin(text string, scope tagset.Scope) (string, error) {
 	s := h.s
 	pin, err := tags.FreeText(text, s.w.Now())

@@ -67,6 +67,17 @@ func IsRunning(running []client.Process, id string) bool {
 	return slices.ContainsFunc(running, func(p client.Process) bool { return p.Session == id })
 }
 
+// writeLag is several times the tenth of a second for which Claude Code holds a record back.
+const writeLag = 400 * time.Millisecond
+
+// AwaitTranscript gives a running client the time to write what it has just done. It writes in
+// batches, so clamp can start before the record of the task or the call that started it is on disk.
+func (w *Workspace) AwaitTranscript(session string) {
+	if session != "" && IsRunning(client.Running(w.Dirs.Claude), session) {
+		time.Sleep(writeLag)
+	}
+}
+
 // Limit works out when a session will compact.
 func (w *Workspace) Limit(clues client.Clues, project string, peak int) client.Limit {
 	return client.Facts{
